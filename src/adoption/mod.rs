@@ -1,0 +1,1 @@
+//! Suppressions, baselines and changed files: what keeps known findings quiet.

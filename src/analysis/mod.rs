@@ -1,0 +1,1 @@
+//! The one analysis that `check`, `diff` and `fix` share.

@@ -1,0 +1,1 @@
+//! Pure functions from queries, the catalog and live facts to findings.

@@ -1,0 +1,1 @@
+//! Arguments, configuration, commands and exit codes.

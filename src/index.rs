@@ -1,0 +1,1 @@
+//! What spans files: who records and who reads each name.

@@ -1,0 +1,20 @@
+//! Finds and fixes the PromQL that an upgrade breaks.
+
+pub mod adoption;
+pub mod analysis;
+pub mod catalog;
+pub mod checks;
+pub mod cli;
+pub mod code;
+pub mod document;
+pub mod edit;
+pub mod files;
+pub mod finding;
+pub mod index;
+pub mod live;
+pub mod promql;
+pub mod report;
+pub mod sources;
+pub mod span;
+pub mod suggest;
+pub mod upgrade;

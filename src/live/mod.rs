@@ -1,0 +1,1 @@
+//! Asks a Prometheus server, or a snapshot of one.

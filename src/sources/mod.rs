@@ -1,0 +1,1 @@
+//! Picks queries, label uses and name filters out of files.
