@@ -6,12 +6,15 @@ mod excerpt;
 mod fingerprint;
 mod github;
 mod gitlab;
+mod html;
 mod human;
 mod json;
 mod json_stream;
 mod junit;
 mod lines;
+mod markdown;
 mod model;
+mod outlook;
 mod references;
 mod sarif;
 mod sentences;
@@ -79,7 +82,8 @@ pub fn write(
         Format::Github => github::write(report, out),
         Format::Gitlab => gitlab::write(report, out),
         Format::Junit => junit::write(report, style, out),
-        Format::Markdown | Format::Html => Err(io::ErrorKind::Unsupported.into()),
+        Format::Markdown => markdown::write(report, out),
+        Format::Html => html::write(report, out),
     }?;
     out.flush()
 }

@@ -2,7 +2,7 @@
 
 use super::text::{count, short_list};
 use crate::catalog::Version;
-use crate::finding::{Finding, OwnerKind, Remedy};
+use crate::finding::{Finding, OwnerKind, Remedy, Safety};
 
 const MOST_ALERTS_NAMED: usize = 10;
 
@@ -118,4 +118,13 @@ pub fn impact(finding: &Finding) -> Option<String> {
             count(alerts.len(), "alert")
         )
     })
+}
+
+/// What a fix asks of the reader of the upgrade report.
+pub const fn fix_label(fix: Safety) -> &'static str {
+    match fix {
+        Safety::Safe => "safe",
+        Safety::Unsafe => "review",
+        Safety::None => "decide",
+    }
 }
