@@ -34,6 +34,11 @@ impl<'a> Ast<'a> {
             .map(|(index, node)| (NodeId(index), node))
     }
 
+    /// The whole query.
+    pub fn root(&self) -> NodeId {
+        NodeId(self.nodes.len().saturating_sub(1))
+    }
+
     pub fn selectors(&self) -> impl Iterator<Item = (NodeId, &Selector<'a>)> {
         self.nodes().filter_map(|(id, node)| match &node.kind {
             Kind::Selector(selector) => Some((id, selector)),
@@ -111,6 +116,25 @@ pub enum Kind<'a> {
     },
     /// Operands in a construct whose meaning is unknown: a MetricsQL `WITH` or list, or juxtaposed holes.
     Opaque(Vec<NodeId>),
+}
+
+impl Kind<'_> {
+    /// The direct children, in source order.
+    pub fn children(&self) -> impl DoubleEndedIterator<Item = NodeId> {
+        let (operands, list): (_, &[NodeId]) = match self {
+            Self::Number(_) | Self::String(_) | Self::Hole | Self::Selector(_) => ([None; 2], &[]),
+            Self::Range { inner, .. }
+            | Self::Subquery { inner, .. }
+            | Self::Modified { inner, .. }
+            | Self::Paren(inner)
+            | Self::Unary { inner, .. } => ([Some(*inner), None], &[]),
+            Self::Binary(binary) => ([Some(binary.lhs), Some(binary.rhs)], &[]),
+            Self::Call { args, .. } | Self::Aggregate { args, .. } | Self::Opaque(args) => {
+                ([None; 2], args)
+            }
+        };
+        operands.into_iter().flatten().chain(list.iter().copied())
+    }
 }
 
 /// A name or the content of a string.

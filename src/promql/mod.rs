@@ -1,8 +1,26 @@
 //! PromQL: a parser with a span on every node.
 
 mod ast;
+mod error;
+mod functions;
+mod names;
+mod numbers;
+mod parser;
+mod regex;
+mod scanner;
+mod strings;
+mod template;
+mod types;
 
+pub use self::regex::{GoRegex, RegexError};
 pub use ast::*;
+pub use error::ParseError;
+pub use names::{is_plain_label_name, is_plain_metric_name};
+pub use strings::quote_content;
+
+use crate::span::Hole;
+use parser::Parser;
+use template::Template;
 
 /// The language that a query is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,4 +29,23 @@ pub enum Dialect {
     PromQl,
     /// VictoriaMetrics' superset.
     MetricsQl,
+}
+
+/// Parses a query into one tree for each reading of its template branches, and at least one.
+pub fn parse<'a>(
+    text: &'a str,
+    holes: &[Hole],
+    dialect: Dialect,
+) -> Result<Vec<Ast<'a>>, ParseError> {
+    Template::new(text, holes)
+        .read_every_branch(|gaps| Parser::new(text, gaps, dialect).query())
+        .map_err(|error| *error)
+}
+
+/// Parses promtool's notation for a series, `name{label="value"}`, into a single selector.
+pub fn parse_series<'a>(text: &'a str, holes: &[Hole]) -> Result<Ast<'a>, ParseError> {
+    let gaps = Template::new(text, holes).all_branches_at_once();
+    Parser::new(text, &gaps, Dialect::PromQl)
+        .series()
+        .map_err(|error| *error)
 }
