@@ -10,6 +10,8 @@ mod regex;
 mod scanner;
 mod strings;
 mod template;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub use self::regex::{GoRegex, RegexError};

@@ -32,8 +32,7 @@ impl<'a> Definitions<'a> {
 
 impl<'a> Parser<'a, '_> {
     /// `WITH (name = …, function(parameter) = …) expression`, after the keyword.
-    pub(super) fn with_definitions(&mut self) -> Parsed<NodeId> {
-        let start = self.scanner.since(0).end.saturating_sub("with".len());
+    pub(super) fn with_definitions(&mut self, start: usize) -> Parsed<NodeId> {
         let open = self.scanner.offset();
         self.scanner.eat(b'(');
         let (mut names, mut parts) = (Vec::new(), Vec::new());

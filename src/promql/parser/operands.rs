@@ -10,8 +10,9 @@ impl<'a> Parser<'a, '_> {
         if self.scanner.at(b'(') {
             return self.parenthesized();
         }
+        let start = self.scanner.offset();
         if !self.is_strict() && self.scanner.keyword_before_paren("with") {
-            return self.nested(Self::with_definitions);
+            return self.nested(|parser| parser.with_definitions(start));
         }
         match self.scanner.name(Alphabet::Metric) {
             Some(name) if self.scanner.at(b'(') || self.starts_aggregation(&name) => {

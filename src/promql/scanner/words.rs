@@ -15,8 +15,12 @@ impl<'a> Scanner<'a, '_> {
         self.at_hole()
             || self.place.rest.starts_with(|c: char| {
                 (self.is_name_char(c, alphabet) && !c.is_ascii_digit() && c != '.')
-                    || (c == '\\' && self.is_metricsql())
+                    || self.at_name_escape()
             })
+    }
+
+    fn at_name_escape(&self) -> bool {
+        self.is_metricsql() && matches!(self.place.rest.as_bytes(), [b'\\', _, ..])
     }
 
     /// A bare name, with all the value holes that touch it. It may be nothing but holes.
@@ -96,7 +100,7 @@ impl<'a> Scanner<'a, '_> {
                         (end, in_hole) = (self.place, true);
                     }
                 }
-                None if lenient && self.at(b'\\') => {
+                None if self.at_name_escape() => {
                     self.skip(self.place.rest.chars().take(2).map(char::len_utf8).sum());
                     (end, in_hole, escaped) = (self.place, false, true);
                 }
