@@ -20,6 +20,7 @@ pub struct Facts {
     labels: BTreeMap<String, BTreeSet<String>>,
     live_names: BTreeSet<String>,
     scopes: BTreeSet<String>,
+    caveats: Vec<String>,
     pub(super) builds: BTreeSet<Labels>,
 }
 
@@ -49,6 +50,10 @@ impl Facts {
             labels,
             live_names,
             presence,
+            caveats: surveys
+                .iter()
+                .flat_map(|survey| survey.caveats(asked))
+                .collect(),
             scopes: surveys.iter().map(|survey| phrase(survey.scope)).collect(),
             builds: surveys
                 .iter()
@@ -71,6 +76,11 @@ impl Facts {
     /// Names to suggest in place of a missing one.
     pub fn live_names(&self) -> impl Iterator<Item = &str> {
         self.live_names.iter().map(String::as_str)
+    }
+
+    /// Whole sentences on what limits these answers.
+    pub(super) fn caveats(&self) -> &[String] {
+        &self.caveats
     }
 
     /// Completes "no samples …", as in "in the last 7d".

@@ -17,6 +17,7 @@ pub struct Lookback {
 
 impl Lookback {
     pub const DEFAULT: Self = Self { seconds: 7 * DAY };
+    pub const ALIVE: Self = Self { seconds: HOUR };
 
     pub const fn seconds(self) -> u64 {
         self.seconds
@@ -24,7 +25,7 @@ impl Lookback {
 
     /// A metric with a sample in this many seconds is alive.
     pub fn alive_seconds(self) -> u64 {
-        self.seconds.min(HOUR)
+        self.min(Self::ALIVE).seconds
     }
 }
 

@@ -35,6 +35,47 @@ pub enum Metric {
     },
 }
 
+impl Survey {
+    /// Whole sentences on what a reader would not expect of the answers about `asked`.
+    pub fn caveats(&self, asked: &BTreeSet<String>) -> Vec<String> {
+        let Scope::Window { end, length } = self.scope else {
+            return Vec::new();
+        };
+        let mut caveats = Vec::new();
+        if end
+            .elapsed()
+            .is_ok_and(|age| age.as_secs() > length.seconds())
+        {
+            caveats.push(format!(
+                "The answers are as of {}.",
+                humantime::format_rfc3339_seconds(end)
+            ));
+        }
+        if self.recent_names.is_empty() {
+            caveats.push(
+                "A server has no current metrics at all; check its URL and the tenant.".to_owned(),
+            );
+        }
+        let mut opaque = asked.iter().filter(|name| {
+            matches!(
+                self.metrics.get(*name),
+                Some(Metric::Alive { labels: None })
+            )
+        });
+        if let Some(first) = opaque.next() {
+            let others = match opaque.count() {
+                0 => String::new(),
+                count => format!(" and {count} more"),
+            };
+            caveats.push(format!(
+                "The labels of `{}`{others} could not be listed, and were not checked.",
+                first.escape_debug()
+            ));
+        }
+        caveats
+    }
+}
+
 impl Scope {
     /// False for the series that Prometheus adds to a scrape, which no target exposes.
     pub fn can_show(self, metric: &str) -> bool {
