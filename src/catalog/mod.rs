@@ -6,6 +6,7 @@
 mod builtin;
 mod change;
 mod consistency;
+pub mod derive;
 mod entry;
 mod error;
 mod expand;
@@ -22,7 +23,6 @@ mod yaml;
 pub use change::{Affected, Change, ChangeKind, LanguageChange, LanguageKind, Successor};
 pub use error::MappingError;
 pub use lookup::Catalog;
-pub use mapping::{Component, VersionMetric};
-pub use names::is_metric_name;
+pub use mapping::{Component, VersionMetric, is_component_name};
 pub use plan::{Plan, Stage, Start};
 pub use version::Version;

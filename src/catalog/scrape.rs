@@ -185,7 +185,7 @@ fn name(text: &str) -> Result<(String, &str), &'static str> {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_' || c == ':');
     let name = text
         .strip_suffix(rest)
-        .filter(|name| super::is_metric_name(name));
+        .filter(|name| super::names::is_metric_name(name));
     Ok((name.ok_or("expected a metric name")?.to_owned(), rest))
 }
 
