@@ -1,0 +1,203 @@
+//! Queries in the strings of Jsonnet and Terraform, known by the key before them or by their looks.
+
+use super::harvest::Harvest;
+use super::model::{LabelUse, Role};
+use super::scope::Scope;
+use super::{alert_template, language, walk};
+use crate::document::{
+    Language, Text, Token, TokenKind, Tokens, Variables, after, is_word_byte, leading_word,
+};
+use crate::finding::{Owner, OwnerKind};
+use crate::span::Span;
+
+/// An object whose closing brace is still to come.
+#[derive(Default)]
+struct Object {
+    start: usize,
+    name: Option<(OwnerKind, String)>,
+    /// Positions in the list of queries.
+    queries: Vec<usize>,
+    labels: Vec<LabelUse>,
+}
+
+pub fn file(language: Language, harvest: &mut Harvest) {
+    let Tokens {
+        tokens,
+        comments,
+        failure,
+    } = Tokens::of(harvest.file, language);
+    harvest.found.comments.extend(comments);
+    harvest
+        .found
+        .problems
+        .extend(failure.map(|failure| walk::problem(&failure, true, "")));
+    let mut objects = vec![Object::default()];
+    for (index, token) in tokens.iter().enumerate() {
+        match (&token.kind, objects.last_mut()) {
+            (TokenKind::Mark('{'), _) => objects.push(Object {
+                start: token.span.start,
+                ..Object::default()
+            }),
+            (TokenKind::Mark('}'), _) => close(&mut objects, token.span.end, harvest),
+            (TokenKind::String(text), Some(object)) => {
+                string(text, &Neighbours::of(&tokens, index), object, harvest)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A rule owns the queries in it. Labels that annotations name belong to the object around those.
+fn close(objects: &mut Vec<Object>, end: usize, harvest: &mut Harvest) {
+    let Some(mut object) = objects.pop() else {
+        return;
+    };
+    let Some((kind, name)) = object.name else {
+        if let Some(outer) = objects.last_mut().filter(|_| object.queries.is_empty()) {
+            outer.labels.append(&mut object.labels);
+        }
+        return;
+    };
+    for index in object.queries {
+        if let Some(query) = harvest.found.queries.get_mut(index) {
+            query.owners = vec![Owner {
+                kind,
+                name: name.clone(),
+                span: Span::new(object.start, end),
+            }];
+            query.label_uses.append(&mut object.labels);
+        }
+    }
+}
+
+/// What the tokens around a string say about it.
+struct Neighbours<'t> {
+    key: &'t str,
+    is_format: bool,
+    joins_left: bool,
+    joins_right: bool,
+}
+
+impl<'t> Neighbours<'t> {
+    fn of(tokens: &'t [Token], index: usize) -> Self {
+        let back = |steps: usize| {
+            index
+                .checked_sub(steps)
+                .and_then(|index| tokens.get(index))
+                .map(|token| &token.kind)
+        };
+        let is_mark = |kind: Option<&TokenKind>, marks: &str| matches!(kind, Some(TokenKind::Mark(mark)) if marks.contains(*mark));
+        let next = tokens.get(index + 1).map(|token| &token.kind);
+        // `key:`, `key::`, `key+:` or `key =`
+        let marks = (1..4)
+            .take_while(|&steps| is_mark(back(steps), ":=+"))
+            .count();
+        let key = match back(marks + 1).filter(|_| is_mark(back(1), ":=")) {
+            Some(TokenKind::Word(word)) => word,
+            Some(TokenKind::String(text)) => text.as_str(),
+            _ => "",
+        };
+        let is_format = is_mark(next, "%")
+            || (is_mark(back(1), "(") && matches!(back(2), Some(TokenKind::Word("format"))));
+        let joins_left =
+            is_mark(back(1), "+") || (is_mark(back(1), ":") && is_mark(back(marks), "+"));
+        Self {
+            key,
+            is_format,
+            joins_left,
+            joins_right: is_mark(next, "+")
+                || (is_format && joins_after_arguments(tokens, index + 1)),
+        }
+    }
+}
+
+/// Whether a `+` follows what a string is formatted with.
+fn joins_after_arguments(tokens: &[Token], start: usize) -> bool {
+    const LONGEST_ARGUMENTS: usize = 256;
+    let mut depth = 0_usize;
+    for token in tokens.iter().skip(start).take(LONGEST_ARGUMENTS) {
+        match (&token.kind, depth) {
+            (TokenKind::Mark('+'), 0) => return true,
+            (TokenKind::Mark(',' | ';' | ')' | ']' | '}'), 0) => return false,
+            (TokenKind::Mark('(' | '[' | '{'), _) => depth += 1,
+            (TokenKind::Mark(')' | ']' | '}'), _) => depth -= 1,
+            _ => {}
+        }
+    }
+    depth > 0
+}
+
+fn string<'a>(
+    written: &Text<'a>,
+    neighbours: &Neighbours,
+    object: &mut Object,
+    harvest: &mut Harvest<'a>,
+) {
+    let scope = Scope {
+        variables: Variables::Grafana,
+        ..Scope::of_file()
+    };
+    // A string may be formatted far from where it is written.
+    let format = written.as_format();
+    let text = if neighbours.is_format || format.holes().len() > written.holes().len() {
+        &format
+    } else {
+        written
+    };
+    let place = text.file_span(text.span());
+    match neighbours.key {
+        "alert" | "record" => {
+            let kind = if neighbours.key == "alert" {
+                OwnerKind::Alert
+            } else {
+                OwnerKind::Record
+            };
+            object.name = Some((kind, text.as_str().to_owned()));
+            harvest.found.foreign.push(place);
+        }
+        "description" | "summary" | "message" => {
+            harvest.found.prose.push(place);
+            alert_template::read(text, &scope, harvest, &mut object.labels);
+        }
+        _ if walk::may_be_document(text.as_str()) && walk::embedded(text, &scope, harvest) => {}
+        _ if super::kinds::variable_function(text, &scope, harvest) => {}
+        _ => {
+            if role(text, neighbours)
+                .and_then(|role| harvest.query_text(text.clone(), role, &scope))
+                .is_some()
+            {
+                object.queries.push(harvest.found.queries.len() - 1);
+            }
+        }
+    }
+}
+
+fn role(text: &Text, neighbours: &Neighbours) -> Option<Role> {
+    let masked = text.masked('x');
+    let content = masked.trim();
+    if neighbours.joins_left || neighbours.joins_right {
+        // At an open edge, a name may be part of a longer one and a selector may get a range.
+        let rest = after(content, leading_word(content).len()).trim_start();
+        let starts_with_call =
+            rest.starts_with('(') || matches!(leading_word(rest), "by" | "without");
+        let open_left = neighbours.joins_left && !content.starts_with('(') && !starts_with_call;
+        let ends_with_number = content
+            .rsplit(|character: char| !character.is_ascii() || !is_word_byte(character as u8))
+            .next()
+            .is_some_and(|word| word.parse::<u64>().is_ok());
+        let open_right = neighbours.joins_right && !content.ends_with(')') && !ends_with_number;
+        return (!open_left && !open_right && language::looks_like_query(content))
+            .then_some(Role::Guess);
+    }
+    match neighbours.key {
+        "expr" => Some(Role::Expression),
+        // It may be put before a range elsewhere.
+        _ if language::is_lone_selector(content)
+            && content.contains('=')
+            && !content.starts_with('{') =>
+        {
+            Some(Role::Selector)
+        }
+        _ => language::looks_like_query(content).then_some(Role::Guess),
+    }
+}
