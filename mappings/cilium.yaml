@@ -8,9 +8,13 @@ version_metric: {metric: cilium_version, label: version}
 changes:
   - rename:
       cilium_endpoint_regenerations: cilium_endpoint_regenerations_total
+      cilium_policy_count: cilium_policy
+    gone_in: "1.10.0"
+    source: https://github.com/cilium/cilium/blob/v1.10.0/Documentation/operations/upgrade.rst
+
+  - rename:
       cilium_k8s_client_api_calls_counter: cilium_k8s_client_api_calls_total
       cilium_identity_count: cilium_identity
-      cilium_policy_count: cilium_policy
       cilium_policy_import_errors: cilium_policy_import_errors_total
     gone_in: "1.10.0"
     doubt: only release notes record this change, and it is not confirmed in the source

@@ -37,7 +37,7 @@ changes:
       - kube_hpa_status_current_metrics_average_utilization
       - kube_hpa_status_current_metrics_average_value
     gone_in: "1.9.3"
-    advice: From 2.7.0, kube_horizontalpodautoscaler_status_target_metric has the current values.
+    advice: Later releases have the current values in kube_horizontalpodautoscaler_status_target_metric.
     source: https://github.com/kubernetes/kube-state-metrics/blob/v1.9.2/internal/store/hpa.go
 
   - rename:
@@ -405,7 +405,7 @@ changes:
     since: "2.8.0"
     gone_in: "2.8.0"
     doubt: only the default prefix changes, and your custom resource state configuration may set its own
-    source: https://github.com/kubernetes/kube-state-metrics/releases/tag/v2.8.0
+    source: https://github.com/kubernetes/kube-state-metrics/pull/1942
 
   - metrics: [kube_job_status_failed]
     label_values:

@@ -191,7 +191,6 @@ changes:
   - metrics: [prober_probe_total]
     rename_labels: {container_name: container, pod_name: pod}
     gone_in: "1.16"
-    doubt: only release notes record this change, and it is not confirmed in the source
     source: https://github.com/kubernetes/kubernetes/pull/80376
 
   - rename:
@@ -956,7 +955,6 @@ changes:
   - rename:
       apiserver_storage_db_total_size_in_bytes: apiserver_storage_size_bytes
     added_labels: [storage_cluster_id]
-    remove_labels: [endpoint]
     since: "1.28"
     deprecated_in: "1.28"
     gone_in: "1.29"

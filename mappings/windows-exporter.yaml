@@ -141,7 +141,7 @@ changes:
     gone_in: "0.13.0"
     doubt: >-
       only the prefix is known to have changed, and later releases may have renamed this metric again
-    source: https://github.com/prometheus-community/windows_exporter/releases/tag/v0.13.0
+    source: https://github.com/prometheus-community/windows_exporter/tree/v0.13.0/collector
 
   - rename:
       windows_net_packets_outbound_discarded: windows_net_packets_outbound_discarded_total

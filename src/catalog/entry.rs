@@ -145,6 +145,12 @@ impl Entry {
     }
 
     fn check_names(&self, old: &str, new: Option<&str>) -> Result<(), Fault> {
+        if matches!(new, Some("" | "~" | "null" | "Null" | "NULL")) {
+            return Err(Fault::at(
+                old,
+                format!("`{old}` has no successor; list it under `remove`"),
+            ));
+        }
         let open = self.each.is_empty();
         for name in std::iter::once(old).chain(new) {
             if !is_metric_name(&name.replacen('*', "_", 1)) || (open && name == "*") {

@@ -57,18 +57,23 @@ pub struct Place {
 ///
 /// The parser tells positions only in errors, so the text is read again by a reader that fails there.
 pub fn line_of(text: &str, place: Place, word: &str) -> Option<usize> {
-    let fail_at = |word| {
+    let fail_at = |(word, only_keys)| {
         let seek = Seek {
             key: Some(place.key),
             item: place.item,
             word,
+            only_keys,
+            is_key: false,
         };
         let error = seek
             .deserialize(serde_yaml::Deserializer::from_str(text))
             .err()?;
         Some(error.location()?.line())
     };
-    fail_at(Some(word)).or_else(|| fail_at(None))
+    // Keys first: in a chain, a name is the value of one pair before it is the key of its own.
+    [(Some(word), true), (Some(word), false), (None, false)]
+        .into_iter()
+        .find_map(fail_at)
 }
 
 /// The steps that are left on the way to a node.
@@ -77,6 +82,8 @@ struct Seek<'a> {
     key: Option<&'a str>,
     item: Option<usize>,
     word: Option<&'a str>,
+    only_keys: bool,
+    is_key: bool,
 }
 
 impl Seek<'_> {
@@ -115,7 +122,7 @@ impl<'de> Visitor<'de> for Seek<'_> {
     visit_other_scalars!(visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64) visit_unit());
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
-        self.fail_if_arrived(Some(text))
+        self.fail_if_arrived(Some(text).filter(|_| self.is_key || !self.only_keys))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
@@ -135,7 +142,11 @@ impl<'de> Visitor<'de> for Seek<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         self.fail_if_arrived(None)?;
         let Some(wanted) = self.key else {
-            while map.next_entry_seed(self, self)?.is_some() {}
+            let key = Self {
+                is_key: true,
+                ..self
+            };
+            while map.next_entry_seed(key, self)?.is_some() {}
             return Ok(());
         };
         while let Some(key) = map.next_key::<String>()? {

@@ -89,7 +89,10 @@ fn pair_up<'a>(
                 || before.points_to(after)
                 || before.help_likeness(after) == Some(1.0);
             let score = score(before, after);
-            pairs.extend((eligible && score >= THRESHOLD).then_some((score, before, after)));
+            pairs.extend(
+                (eligible && score >= THRESHOLD && !before.is_sibling_of(after))
+                    .then_some((score, before, after)),
+            );
         }
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));

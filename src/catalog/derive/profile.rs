@@ -75,7 +75,7 @@ impl Profile {
             shape,
             kind: family.kind.clone(),
             name_words: words(&name.replace('_', " "))
-                .map(|word| word.trim_end_matches('s').to_owned())
+                .map(|word| singular(&word).to_owned())
                 .collect(),
             help_words: words(without_notices(family.help.as_deref().unwrap_or_default()))
                 .collect(),
@@ -100,6 +100,18 @@ impl Profile {
     /// Whether the help text points to `other`, as a deprecation notice does.
     pub fn points_to(&self, other: &Self) -> bool {
         other.name.contains('_') && self.help_words.contains(&other.name.to_ascii_lowercase())
+    }
+
+    /// Whether the two come from one template, filled with another word in both name and help.
+    pub fn is_sibling_of(&self, other: &Self) -> bool {
+        let has_own_word = |one: &Self, other: &Self| {
+            let mut own_help = one
+                .help_words
+                .difference(&other.help_words)
+                .map(|word| singular(word));
+            own_help.any(|word| one.name_words.contains(word) && !other.name_words.contains(word))
+        };
+        has_own_word(self, other) && has_own_word(other, self) && self.scale_to(other).is_none()
     }
 
     /// New value divided by old value, where the two names give different units of time.
@@ -155,6 +167,10 @@ fn without_notices(mut help: &str) -> &str {
 fn words(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+fn singular(word: &str) -> &str {
+    word.trim_end_matches('s')
 }
 
 /// From 0 for nothing in common to 1 for equal.

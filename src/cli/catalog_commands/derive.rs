@@ -1,11 +1,14 @@
 //! `mappings derive`: prints a mapping file from two scrapes.
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 
 use crate::catalog::derive::{self, Proposal, Shape};
 use crate::catalog::scrape::{self, Scrape};
 use crate::catalog::{Catalog, ChangeKind, is_component_name};
+
+const MAX_SCRAPE_MIB: u64 = 128;
 
 const INTRODUCTION: &str = "\
 # Proposed from two scrapes. Review each entry, then delete its `doubt` to make its fix safe.
@@ -50,7 +53,16 @@ pub fn derive(old: &Path, new: &Path, component: Option<&str>) -> Result<String,
 
 fn read(path: &Path) -> Result<Scrape, String> {
     let name = path.display();
-    let bytes = fs::read(path).map_err(|error| format!("{name}: cannot be read: {error}"))?;
+    let limit = MAX_SCRAPE_MIB << 20;
+    let mut bytes = Vec::new();
+    let length = fs::File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| format!("{name}: cannot be read: {error}"))?;
+    if length as u64 > limit {
+        return Err(format!(
+            "{name}: a scrape may not exceed {MAX_SCRAPE_MIB} MiB"
+        ));
+    }
     let scrape = scrape::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| {
         format!(
             "{name}:{}: not /metrics output: {}",

@@ -100,7 +100,8 @@ fn reachable(start: &str, neighbours: impl Fn(&str) -> Vec<String>) -> Vec<Strin
 }
 
 fn section(catalog: &Catalog, name: &str) -> Option<String> {
-    let mut body: String = catalog.changes_of(name).iter().map(paragraph).collect();
+    let changes = catalog.changes_of(name);
+    let mut body: String = changes.chunk_by(is_same_entry).map(paragraph).collect();
     if body.is_empty() && catalog.knows(name) {
         body += "  No later change is known.\n";
     }
@@ -110,8 +111,20 @@ fn section(catalog: &Catalog, name: &str) -> Option<String> {
     (!body.is_empty()).then(|| format!("{name}\n{body}"))
 }
 
-fn paragraph(change: &Change) -> String {
-    let mut details = Vec::new();
+fn is_same_entry(a: &Change, b: &Change) -> bool {
+    (&a.component, a.deprecated_in, a.gone_in) == (&b.component, b.deprecated_in, b.gone_in)
+        && (&a.doubt, &a.advice, &a.source) == (&b.doubt, &b.advice, &b.source)
+}
+
+/// Changes that came together, with the change of name first.
+fn paragraph(changes: &[Change]) -> String {
+    let Some((change, others)) = changes.split_last() else {
+        return String::new();
+    };
+    let mut details: Vec<_> = others
+        .iter()
+        .map(|other| format!("Also: {}", describe::what(other)))
+        .collect();
     if let Some(deprecated_in) = change.deprecated_in.filter(|_| change.gone_in.is_some()) {
         details.push(format!("Deprecated in {deprecated_in}."));
     }

@@ -1,0 +1,3 @@
+# not a component name
+format: 1
+component: my shop # here

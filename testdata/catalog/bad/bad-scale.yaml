@@ -1,0 +1,5 @@
+# above zero
+format: 1
+changes:
+  - rename: {a: b}
+    scale: 0 # here

@@ -1,0 +1,5 @@
+# did not find expected
+format: 1
+changes:
+  - rename: {a: b}
+   gone_in: "1.0" # here

@@ -1,0 +1,4 @@
+# its own successor
+format: 1
+changes:
+  - rename: {a: a} # here

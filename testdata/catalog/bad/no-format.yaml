@@ -1,0 +1,4 @@
+# needs `format: 1`
+component: shop
+format: # here
+changes: []

@@ -1,0 +1,6 @@
+# `c` has no successor
+format: 1
+changes:
+  - rename:
+      a: b
+      c: null # here

@@ -1,0 +1,2 @@
+# expected a mapping file
+- rename: {a: b} # here

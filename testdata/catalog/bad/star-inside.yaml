@@ -1,0 +1,4 @@
+# must end the name
+format: 1
+changes:
+  - remove: [a_*_total] # here

@@ -1,0 +1,3 @@
+# did you mean `changes`?
+format: 1
+chagnes: [] # here

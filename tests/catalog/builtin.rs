@@ -1,0 +1,132 @@
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{self, Sandbox, alert_file};
+use crate::{assert_fits_schema, changes_of, listing, release};
+
+#[test]
+fn every_file_validates_and_fits_the_schema() {
+    let folder = support::repository().join("mappings");
+    let files = support::files_below(&folder);
+    for file in &files {
+        assert_fits_schema(
+            &file.to_string_lossy(),
+            &fs::read_to_string(folder.join(file)).unwrap(),
+        );
+    }
+    let run = Sandbox::new().run("mappings validate").exits(0);
+    assert!(
+        run.stdout
+            .contains(&format!("The {} built-in", files.len())),
+        "{}",
+        run.stdout
+    );
+}
+
+#[test]
+fn the_compiled_tables_say_what_the_files_say() {
+    let sandbox = Sandbox::copy_of(&support::repository().join("mappings"));
+    let lines = |args: &str| {
+        let listing = listing(&sandbox, args);
+        let all = ["components", "changes", "language"]
+            .map(|key| listing[key].as_array().unwrap().clone());
+        let line = |item: &Value| {
+            item.to_string()
+                .replace("\"user_defined\":true", "\"user_defined\":false")
+        };
+        all.iter()
+            .flatten()
+            .map(line)
+            .collect::<std::collections::BTreeSet<_>>()
+    };
+    let (compiled, read) = (lines(""), lines("--mappings ."));
+    assert_eq!(compiled.symmetric_difference(&read).next(), None);
+}
+
+#[test]
+fn no_scraped_series_or_label_is_gone_at_its_release() {
+    let Some(folder) = support::shared("scrapes") else {
+        return;
+    };
+    let listing = listing(&Sandbox::new(), "");
+    let mut compared = 0;
+    for file in support::files_below(&folder) {
+        let stem = file.file_stem().unwrap().to_string_lossy();
+        let scraped = release(&stem.rsplit('-').next().into()).unwrap();
+        for line in fs::read_to_string(folder.join(&file)).unwrap().lines() {
+            let sample = line.strip_prefix("# TYPE ").unwrap_or(line);
+            for change in changes_of(&listing, sample.split(['{', ' ']).next().unwrap()) {
+                let past = change["component"] == "kubernetes"
+                    && release(&change["gone_in"]).is_some_and(|gone| gone <= scraped);
+                compared += 1;
+                assert!(
+                    !(past && contradicts(change, sample)),
+                    "{stem}: {line}\n{change:#}"
+                );
+            }
+        }
+    }
+    assert!(compared > 100, "only {compared} changes were compared");
+}
+
+fn contradicts(change: &Value, sample: &str) -> bool {
+    let Some(label) = change["label"].as_str() else {
+        return change["kind"] != "reuse";
+    };
+    let found = regex::Regex::new(&format!("[{{,]{label}=\"([^\"]*)\""))
+        .unwrap()
+        .captures(sample);
+    let Some(value) = found.map(|found| found[1].to_owned()) else {
+        return false;
+    };
+    match change["pattern"].as_str() {
+        Some(pattern) => regex::Regex::new(&format!("^(?:{pattern})$"))
+            .unwrap()
+            .is_match(&value),
+        None => change["kind"] != "label-values" || change["values"].get(&value).is_some(),
+    }
+}
+
+#[test]
+fn a_builtin_prefix_gives_a_safe_fix_only_for_checked_names() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "rules.yaml",
+        alert_file("wmi_cpu_time_total + wmi_iis_requests_total + wmi_other"),
+    );
+    let findings = sandbox.findings("--target windows-exporter=0.13.0");
+    let fixes: Vec<_> = findings
+        .iter()
+        .map(|it| {
+            (
+                it["successor"].as_str().unwrap(),
+                it["fix"].as_str().unwrap(),
+            )
+        })
+        .collect();
+    assert_eq!(
+        fixes,
+        [
+            ("windows_cpu_time_total", "safe"),
+            ("windows_iis_requests_total", "unsafe")
+        ]
+    );
+}
+
+#[test]
+fn list_narrows_to_a_component_and_suggests_one() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("mappings list etcd").exits(0);
+    assert!(
+        run.stdout
+            .contains("etcd_debugging_mvcc_put_total: renamed to etcd_mvcc_put_total")
+    );
+    assert!(!run.stdout.contains("etcd_bookmark"));
+    let run = sandbox.run("mappings list kuberentes").exits(2);
+    assert!(
+        run.stderr.contains("did you mean `kubernetes`?"),
+        "{}",
+        run.stderr
+    );
+}
