@@ -2,6 +2,7 @@
 
 mod ast;
 mod error;
+mod flow;
 mod functions;
 mod names;
 mod numbers;
@@ -17,6 +18,7 @@ mod types;
 pub use self::regex::{GoRegex, RegexError};
 pub use ast::*;
 pub use error::ParseError;
+pub use flow::{Flow, Mention, MentionKind, Strand};
 pub use names::{is_plain_label_name, is_plain_metric_name};
 pub use strings::quote_content;
 

@@ -1,0 +1,394 @@
+//! Follows one label through a query: where it comes from, who names it, where it ends.
+
+use super::{Ast, Binary, BinaryOp, Grouping, Kind, LabelList, MatchOp, NodeId, ValueType, Word};
+
+/// The paths of one label. Any selector is taken to have the label.
+#[derive(Debug)]
+pub struct Flow {
+    strands: Vec<Strand>,
+    /// For each node, the strand of the label on its result.
+    at: Vec<Option<usize>>,
+}
+
+/// Occurrences of the label that must keep the same name as each other.
+#[derive(Debug, Default)]
+pub struct Strand {
+    pub id: usize,
+    pub selectors: Vec<NodeId>,
+    /// Where the query names the label, other than in matchers.
+    pub mentions: Vec<Mention>,
+    pub joins: Vec<Join>,
+    pub in_result: bool,
+    /// A hole or an unknown construct may use the label unseen.
+    pub obscured: bool,
+}
+
+impl Strand {
+    /// Whether a function of the query makes the label.
+    pub fn is_created(&self) -> bool {
+        self.mentions
+            .iter()
+            .any(|mention| mention.kind == MentionKind::Creates)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub word: Word<'static>,
+    /// The aggregation, operator or call that has the word.
+    pub node: NodeId,
+    pub kind: MentionKind,
+}
+
+impl Mention {
+    fn new(word: &Word, node: NodeId, kind: MentionKind) -> Self {
+        let Word {
+            span,
+            quote,
+            templated,
+            ..
+        } = *word;
+        Self {
+            word: Word {
+                text: word.text.to_string().into(),
+                span,
+                quote,
+                templated,
+            },
+            node,
+            kind,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MentionKind {
+    /// `by`, `group_left`, or the source of a label function.
+    Reads,
+    /// `on`
+    JoinsOn,
+    /// `without` or `ignoring`
+    Excludes,
+    /// The destination of a label function.
+    Creates,
+}
+
+impl MentionKind {
+    pub fn needs_label(self) -> bool {
+        matches!(self, Self::Reads | Self::JoinsOn)
+    }
+}
+
+/// An operator between two vectors, one of which has the label.
+#[derive(Clone, Copy, Debug)]
+pub struct Join {
+    pub node: NodeId,
+    /// The label takes part in the matching.
+    pub matched: bool,
+}
+
+impl Flow {
+    pub fn new(ast: &Ast, label: &str) -> Self {
+        let mut tracer = Tracer {
+            ast,
+            label,
+            at: Vec::new(),
+            links: Vec::new(),
+            events: Vec::new(),
+        };
+        for (id, _) in ast.nodes() {
+            let carrier = tracer.carrier_of(id);
+            tracer.at.push(carrier);
+        }
+        tracer.finish()
+    }
+
+    /// The strand of the label on the result of `node`; None if the result cannot have it.
+    pub fn at(&self, node: NodeId) -> Option<&Strand> {
+        self.strands.get((*self.at.get(node.index())?)?)
+    }
+
+    pub fn strands(&self) -> impl Iterator<Item = &Strand> {
+        self.strands.iter()
+    }
+}
+
+enum Event {
+    Selector(NodeId),
+    Mention(Mention),
+    Join(Join),
+    Obscured,
+}
+
+/// An occurrence of the label, as an element of a union-find forest.
+type Carrier = Option<usize>;
+
+struct Tracer<'a, 'l> {
+    ast: &'a Ast<'a>,
+    label: &'l str,
+    at: Vec<Carrier>,
+    links: Vec<usize>,
+    events: Vec<(usize, Event)>,
+}
+
+impl<'a> Tracer<'a, '_> {
+    fn carrier_of(&mut self, id: NodeId) -> Carrier {
+        match &self.ast[id].kind {
+            Kind::Number(_) | Kind::String(_) => None,
+            Kind::Hole => self.start(Event::Obscured),
+            Kind::Selector(_) => self.start(Event::Selector(id)),
+            Kind::Range { inner, .. }
+            | Kind::Subquery { inner, .. }
+            | Kind::Modified { inner, .. }
+            | Kind::Unary { inner, .. }
+            | Kind::Paren(inner) => self.of(*inner),
+            Kind::Binary(binary) => self.binary(id, binary),
+            Kind::Call { function, args } => self.call(id, function, args),
+            Kind::Aggregate {
+                operator,
+                grouping,
+                args,
+            } => self.aggregate(id, operator, grouping.as_ref(), args),
+            Kind::Opaque(parts) => self.unknown(parts),
+        }
+    }
+
+    fn binary(&mut self, id: NodeId, binary: &'a Binary<'a>) -> Carrier {
+        let (left, right) = (self.of(binary.lhs), self.of(binary.rhs));
+        let is_scalar = |side: NodeId| {
+            let node = &self.ast[side];
+            // A hole beside an operator is nearly always a threshold or a factor.
+            node.value_type == ValueType::Scalar
+                || (matches!(node.kind, Kind::Hole) && !binary.op.is_set())
+        };
+        match (is_scalar(binary.lhs), is_scalar(binary.rhs)) {
+            (_, true) => return left,
+            (true, _) => return right,
+            _ => {}
+        }
+        let matching = binary.matching.as_deref();
+        let listed = matching.and_then(|matching| self.find(&matching.labels));
+        let matched = matching.is_none_or(|matching| matching.on == listed.is_some());
+        let both = if matched || listed.is_some() {
+            self.unite(left, right)
+        } else {
+            None
+        };
+        for side in [left, right] {
+            self.note(side, Event::Join(Join { node: id, matched }));
+            if matching.is_some_and(|matching| matching.labels.open_ended) {
+                self.note(side, Event::Obscured);
+            }
+        }
+        let kind = if matched {
+            MentionKind::JoinsOn
+        } else {
+            MentionKind::Excludes
+        };
+        self.mention(both, listed, id, kind);
+        match (
+            binary.op,
+            matching.and_then(|matching| matching.group.as_ref()),
+        ) {
+            (BinaryOp::Or | BinaryOp::Other, _) => self.unite(left, right),
+            (BinaryOp::And | BinaryOp::Unless, _) => left,
+            (_, None) => left.filter(|_| matched),
+            (_, Some(group)) => {
+                let (many, one) = if group.left {
+                    (left, right)
+                } else {
+                    (right, left)
+                };
+                let copied = group.labels.as_ref().and_then(|labels| self.find(labels));
+                self.mention(one, copied, id, MentionKind::Reads);
+                if copied.is_some() { one } else { many }
+            }
+        }
+    }
+
+    fn aggregate(
+        &mut self,
+        id: NodeId,
+        operator: &Word,
+        grouping: Option<&'a Grouping<'a>>,
+        args: &[NodeId],
+    ) -> Carrier {
+        let input = args.last().and_then(|arg| self.of(*arg));
+        let listed = grouping.and_then(|grouping| self.find(&grouping.labels));
+        let without = grouping.is_some_and(|grouping| grouping.without);
+        self.mention(
+            input,
+            listed,
+            id,
+            if without {
+                MentionKind::Excludes
+            } else {
+                MentionKind::Reads
+            },
+        );
+        let open = grouping.is_some_and(|grouping| grouping.labels.open_ended);
+        if open {
+            self.note(input, Event::Obscured);
+        }
+        let is = |names: &[&str]| {
+            names
+                .iter()
+                .any(|name| operator.text.eq_ignore_ascii_case(name))
+        };
+        if is(&["count_values"])
+            && let Some(created) = self.creation(id, args.first())
+        {
+            return Some(created);
+        }
+        let picks_series = is(&["topk", "bottomk", "limitk", "limit_ratio"]);
+        input.filter(|_| picks_series || open || without != listed.is_some())
+    }
+
+    fn call(&mut self, id: NodeId, function: &Word, args: &[NodeId]) -> Carrier {
+        let input = args
+            .iter()
+            .fold(None, |all, arg| match self.ast[*arg].kind {
+                Kind::Hole => all,
+                _ => self.unite(all, self.of(*arg)),
+            });
+        let sources = match function.literal().unwrap_or_default() {
+            "scalar" => return None,
+            "absent" | "absent_over_time" => {
+                return input.filter(|_| args.iter().any(|arg| self.pins_label(*arg)));
+            }
+            "histogram_quantile" | "histogram_quantiles" | "histogram_fraction"
+                if self.label == "le" =>
+            {
+                return None;
+            }
+            "label_replace" => args.get(3..4),
+            "label_join" => args.get(3..),
+            "sort_by_label" | "sort_by_label_desc" => args.get(1..),
+            _ => {
+                // A function that is not PromQL's may take the label as a string.
+                if function.templated || args.iter().any(|arg| self.string(*arg).is_some()) {
+                    self.note(input, Event::Obscured);
+                }
+                return input;
+            }
+        };
+        for source in sources.unwrap_or_default() {
+            self.mention(input, self.string(*source), id, MentionKind::Reads);
+        }
+        let writes = function.text.starts_with("label_");
+        self.creation(id, args.get(1).filter(|_| writes)).or(input)
+    }
+
+    /// `absent` copies the labels that its selector pins to one value.
+    fn pins_label(&self, mut node: NodeId) -> bool {
+        loop {
+            match &self.ast[node].kind {
+                Kind::Paren(inner) | Kind::Range { inner, .. } | Kind::Modified { inner, .. } => {
+                    node = *inner
+                }
+                Kind::Selector(selector) => {
+                    let mut matchers = selector.matchers.iter();
+                    return matchers
+                        .any(|it| it.op == MatchOp::Equal && it.label.text == self.label);
+                }
+                _ => return false,
+            }
+        }
+    }
+
+    fn unknown(&mut self, parts: &[NodeId]) -> Carrier {
+        let all = parts
+            .iter()
+            .fold(None, |all, part| self.unite(all, self.of(*part)));
+        self.note(all, Event::Obscured);
+        all
+    }
+
+    fn creation(&mut self, id: NodeId, destination: Option<&NodeId>) -> Carrier {
+        let word = self.string(*destination?)?;
+        self.start(Event::Mention(Mention::new(word, id, MentionKind::Creates)))
+    }
+
+    /// The string at `node`, if it is the label.
+    fn string(&self, node: NodeId) -> Option<&'a Word<'a>> {
+        match &self.ast[node].kind {
+            Kind::String(word) if word.literal() == Some(self.label) => Some(word),
+            _ => None,
+        }
+    }
+
+    fn find(&self, list: &'a LabelList<'a>) -> Option<&'a Word<'a>> {
+        list.names.iter().find(|word| word.text == self.label)
+    }
+
+    fn of(&self, node: NodeId) -> Carrier {
+        self.at.get(node.index()).copied().flatten()
+    }
+
+    fn start(&mut self, event: Event) -> Carrier {
+        let carrier = Some(self.links.len());
+        self.links.push(self.links.len());
+        self.note(carrier, event);
+        carrier
+    }
+
+    fn note(&mut self, carrier: Carrier, event: Event) {
+        self.events.extend(carrier.map(|carrier| (carrier, event)));
+    }
+
+    fn mention(
+        &mut self,
+        carrier: Carrier,
+        word: Option<&'a Word<'a>>,
+        node: NodeId,
+        kind: MentionKind,
+    ) {
+        if let Some(word) = word {
+            self.note(carrier, Event::Mention(Mention::new(word, node, kind)));
+        }
+    }
+
+    fn unite(&mut self, a: Carrier, b: Carrier) -> Carrier {
+        let (Some(a), Some(b)) = (a, b) else {
+            return a.or(b);
+        };
+        let (a, b) = (self.root(a), self.root(b));
+        self.links[a.max(b)] = a.min(b);
+        Some(a.min(b))
+    }
+
+    fn root(&mut self, mut carrier: usize) -> usize {
+        while self.links[carrier] != carrier {
+            self.links[carrier] = self.links[self.links[carrier]];
+            carrier = self.links[carrier];
+        }
+        carrier
+    }
+
+    fn finish(mut self) -> Flow {
+        let mut strands: Vec<_> = (0..self.links.len())
+            .map(|id| Strand {
+                id,
+                ..Strand::default()
+            })
+            .collect();
+        for (carrier, event) in std::mem::take(&mut self.events) {
+            let strand = &mut strands[self.root(carrier)];
+            match event {
+                Event::Selector(node) => strand.selectors.push(node),
+                Event::Mention(mention) => strand.mentions.push(mention),
+                Event::Join(join) => strand.joins.push(join),
+                Event::Obscured => strand.obscured = true,
+            }
+        }
+        let carriers = std::mem::take(&mut self.at);
+        let at: Vec<_> = carriers
+            .into_iter()
+            .map(|carrier| carrier.map(|it| self.root(it)))
+            .collect();
+        if let Some(Some(result)) = at.last() {
+            strands[*result].in_result = true;
+        }
+        Flow { strands, at }
+    }
+}
