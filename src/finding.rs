@@ -1,5 +1,7 @@
 //! What a check found, and the edits that mend it.
 
+use std::sync::Arc;
+
 use crate::catalog::Version;
 use crate::code::{Code, Severity};
 use crate::span::Span;
@@ -79,9 +81,9 @@ pub enum OwnerKind {
 #[derive(Clone, Debug)]
 pub enum Remedy {
     /// The query returns the same series and values afterwards.
-    Safe(Fix),
+    Safe(Arc<Fix>),
     /// Applied only on request; the text says why, as a lower-case clause.
-    Unsafe(Fix, String),
+    Unsafe(Arc<Fix>, String),
     /// A person must act; the text says why, as a lower-case clause.
     None(Option<String>),
 }
