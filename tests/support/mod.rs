@@ -18,7 +18,8 @@ pub fn testdata(path: &str) -> PathBuf {
 
 /// The reference material beside the checkout; tests that need it are skipped without it.
 pub fn shared(path: &str) -> Option<PathBuf> {
-    let root = std::env::var_os("SHARED_DIR").map_or_else(|| repository().join("../shared"), PathBuf::from);
+    let root = std::env::var_os("SHARED_DIR")
+        .map_or_else(|| repository().join("../shared"), PathBuf::from);
     let path = root.join(path);
     if !path.exists() {
         report_skip(&format!("{} is missing", path.display()));
@@ -29,9 +30,14 @@ pub fn shared(path: &str) -> Option<PathBuf> {
 /// A program on the PATH. Without it the test is skipped, or fails if `REQUIRE_TOOLS` is set.
 pub fn tool(name: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&path).map(|dir| dir.join(name)).find(|file| file.is_file());
+    let found = std::env::split_paths(&path)
+        .map(|dir| dir.join(name))
+        .find(|file| file.is_file());
     if found.is_none() {
-        assert!(std::env::var_os("REQUIRE_TOOLS").is_none(), "{name} is not on the PATH");
+        assert!(
+            std::env::var_os("REQUIRE_TOOLS").is_none(),
+            "{name} is not on the PATH"
+        );
         report_skip(&format!("{name} is not on the PATH"));
     }
     found
@@ -40,7 +46,11 @@ pub fn tool(name: &str) -> Option<PathBuf> {
 fn report_skip(reason: &str) {
     let thread = std::thread::current();
     // Written past the harness, which hides the output of tests that pass.
-    let _ = writeln!(std::io::stderr(), "skipped {}: {reason}", thread.name().unwrap_or("a test"));
+    let _ = writeln!(
+        std::io::stderr(),
+        "skipped {}: {reason}",
+        thread.name().unwrap_or("a test")
+    );
 }
 
 /// Every file below `root`, relative to it and sorted.
@@ -135,7 +145,10 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: &mut Command, input: &[u8]) -> Self {
-        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let piped = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut child = piped.spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
@@ -152,7 +165,11 @@ impl Run {
 
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, code, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        assert_eq!(
+            self.code, code,
+            "stdout:\n{}\nstderr:\n{}",
+            self.stdout, self.stderr
+        );
         self
     }
 

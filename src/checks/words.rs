@@ -1,0 +1,277 @@
+//! The word search: every use of a changed name in text that nothing else understood.
+
+use super::lookup::Lookup;
+use super::wording::{self, citing};
+use crate::code::{Code, Severity};
+use crate::document::Text;
+use crate::finding::{Finding, Owner};
+use crate::promql::{Ast, Kind};
+use crate::rewrite::NAME_LABEL;
+use crate::sources::Extraction;
+use crate::span::Span;
+
+/// How far back an opening parenthesis is looked for.
+const LOOK_BACK: usize = 400;
+const AGGREGATIONS: [&str; 8] = [
+    "sum", "min", "max", "avg", "count", "group", "topk", "bottomk",
+];
+
+/// What the other checks understood, by position in the extraction. Spans are in each one's own text.
+#[derive(Default)]
+pub(super) struct Coverage {
+    /// Each parsed query, with its names that a template completes.
+    parsed: Vec<(usize, Vec<Span>)>,
+    unparsed: Vec<usize>,
+    filters: Vec<(usize, Span)>,
+}
+
+impl Coverage {
+    pub fn add_parsed(&mut self, query: usize, asts: &[Ast]) {
+        let mut guesses = Vec::new();
+        for (_, node) in asts.iter().flat_map(Ast::nodes) {
+            if let Kind::Selector(selector) = &node.kind {
+                let patterns = selector
+                    .matchers
+                    .iter()
+                    .filter(|it| it.label.text == NAME_LABEL)
+                    .map(|it| &it.value);
+                guesses.extend(
+                    selector
+                        .name
+                        .iter()
+                        .chain(patterns)
+                        .filter(|word| word.templated)
+                        .map(|word| word.span),
+                );
+            }
+        }
+        self.parsed.push((query, guesses));
+    }
+
+    pub fn add_unparsed(&mut self, query: usize) {
+        self.unparsed.push(query);
+    }
+
+    pub fn add_filter(&mut self, filter: usize, understood: impl Iterator<Item = Span>) {
+        self.filters.extend(understood.map(|span| (filter, span)));
+    }
+}
+
+/// Spans of the file that may overlap, sorted for look-up.
+struct Regions<T>(Vec<(Span, usize, T)>);
+
+impl<T> Regions<T> {
+    fn new(regions: impl IntoIterator<Item = (Span, T)>) -> Self {
+        let mut regions: Vec<_> = regions
+            .into_iter()
+            .map(|(span, value)| (span, 0, value))
+            .collect();
+        regions.sort_by_key(|(span, ..)| *span);
+        let mut furthest = 0;
+        for (span, reach, _) in &mut regions {
+            furthest = span.end.max(furthest);
+            *reach = furthest;
+        }
+        Self(regions)
+    }
+
+    fn at(&self, offset: usize) -> Option<&T> {
+        let earlier = self
+            .0
+            .iter()
+            .take(self.0.partition_point(|(span, ..)| span.start <= offset));
+        let mut candidates = earlier.rev().take_while(|(_, reach, _)| *reach > offset);
+        candidates
+            .find(|(span, ..)| offset < span.end)
+            .map(|(.., value)| value)
+    }
+}
+
+fn whole(text: &Text) -> Span {
+    text.file_span(Span::new(0, text.as_str().len()))
+}
+
+/// The file, divided by how much of it is understood.
+struct Map<'a> {
+    never_used: Regions<()>,
+    understood: Regions<()>,
+    /// Parts of queries that were not parsed, with the query's owner.
+    hidden: Regions<Option<&'a Owner>>,
+    prose: Regions<()>,
+    reported: Regions<()>,
+}
+
+impl<'a> Map<'a> {
+    fn new(extraction: &'a Extraction, coverage: &Coverage, findings: &[Finding]) -> Self {
+        let plain = |spans: Vec<Span>| Regions::new(spans.into_iter().map(|span| (span, ())));
+        let (mut understood, mut hidden) = (extraction.foreign.clone(), Vec::new());
+        for (query, guesses) in coverage
+            .parsed
+            .iter()
+            .map(|(number, guesses)| (&extraction.queries[*number], guesses))
+        {
+            understood.push(whole(&query.text));
+            let unseen = query
+                .text
+                .holes()
+                .iter()
+                .map(|hole| hole.span)
+                .chain(guesses.iter().copied());
+            hidden.extend(unseen.map(|span| (query.text.file_span(span), query.owners.first())));
+        }
+        hidden.extend(
+            coverage
+                .unparsed
+                .iter()
+                .map(|number| &extraction.queries[*number])
+                .map(|it| (whole(&it.text), it.owners.first())),
+        );
+        understood.extend(
+            coverage
+                .filters
+                .iter()
+                .map(|(number, span)| extraction.filters[*number].regex.file_span(*span)),
+        );
+        let about_a_name = findings.iter().filter(|finding| finding.metric.is_some());
+        Self {
+            never_used: plain(extraction.comments.clone()),
+            understood: plain(understood),
+            hidden: Regions::new(hidden),
+            prose: plain(extraction.prose.clone()),
+            reported: plain(about_a_name.map(|finding| finding.span).collect()),
+        }
+    }
+}
+
+/// Adds the findings. Returns a name that was only called a mention although it may be a use.
+pub(super) fn search(
+    text: &str,
+    extraction: &Extraction,
+    coverage: &Coverage,
+    lookup: &Lookup,
+    findings: &mut Vec<Finding>,
+) -> Option<String> {
+    let mut map = None;
+    let mut doubtful = None;
+    for span in words(text) {
+        let name = span.of(text);
+        let Some(history) = lookup.upgrade.history(name) else {
+            continue;
+        };
+        let Some(departure) = history.departure() else {
+            continue;
+        };
+        let map = map.get_or_insert_with(|| Map::new(extraction, coverage, findings));
+        let hidden = map.hidden.at(span.start);
+        let is = |regions: &Regions<()>| regions.at(span.start).is_some();
+        if is(&map.never_used) || is(&map.reported) || is(&map.understood) && hidden.is_none() {
+            continue;
+        }
+        let may_be_used =
+            (hidden.is_some() || !is(&map.prose)) && lookup.recorded_in(name).is_none();
+        let story = wording::story(&history, departure);
+        let mut finding = if may_be_used && (hidden.is_some() || looks_like_query(text, span)) {
+            let message = format!("{story}, and the text around it could not be read as a query.");
+            citing(
+                departure,
+                Code::Unparsed,
+                Severity::Warning,
+                span,
+                name,
+                message,
+            )
+        } else {
+            doubtful = doubtful.or_else(|| may_be_used.then(|| name.to_owned()));
+            citing(
+                departure,
+                Code::Mention,
+                Severity::Note,
+                span,
+                name,
+                story + ".",
+            )
+        };
+        finding.successor = history.successor().map(str::to_owned);
+        finding.owner = hidden.copied().flatten().cloned();
+        findings.push(finding);
+    }
+    doubtful
+}
+
+fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b':'
+}
+
+/// The spans that could be metric names. One that follows a backslash is given with and without the escape.
+fn words(text: &str) -> impl Iterator<Item = Span> {
+    let bytes = text.as_bytes();
+    let mut offset = 0;
+    let runs = std::iter::from_fn(move || {
+        let start = offset
+            + bytes
+                .get(offset..)?
+                .iter()
+                .position(|byte| is_name_byte(*byte))?;
+        let rest = bytes.get(start..)?;
+        offset = start
+            + rest
+                .iter()
+                .position(|byte| !is_name_byte(*byte))
+                .unwrap_or(rest.len());
+        // A colon at the end is punctuation, as after a key.
+        let end = offset - usize::from(bytes.get(offset - 1) == Some(&b':'));
+        let escape = match (
+            start.checked_sub(1).and_then(|before| bytes.get(before)),
+            rest.first(),
+        ) {
+            (Some(b'\\'), Some(b'n' | b'r' | b't' | b'b')) => 1,
+            (Some(b'\\'), Some(b'x')) => 3,
+            (Some(b'\\'), Some(b'u')) => 5,
+            _ => 0,
+        };
+        Some((Span::new(start, end), escape))
+    });
+    runs.flat_map(|(span, escape)| {
+        [
+            Some(span),
+            (escape > 0).then(|| Span::new(span.start + escape, span.end)),
+        ]
+    })
+    .flatten()
+}
+
+/// The name is followed by matchers or a range, or stands inside a call.
+fn looks_like_query(text: &str, name: Span) -> bool {
+    let after = text
+        .get(name.end..)
+        .unwrap_or_default()
+        .trim_start_matches(' ');
+    if after.starts_with(['{', '['])
+        && (text.as_bytes().get(name.end) != Some(&b' ') || !after.starts_with("{{"))
+    {
+        return true;
+    }
+    let start = name.start.saturating_sub(LOOK_BACK);
+    let before = text.as_bytes().get(start..name.start).unwrap_or_default();
+    let mut depth = 0_usize;
+    for (offset, byte) in before.iter().enumerate().rev() {
+        match byte {
+            b')' => depth += 1,
+            b'(' if depth > 0 => depth -= 1,
+            b'(' if opens_call(&before[..offset]) => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
+/// Whether a parenthesis after this text starts the arguments of a call rather than an aside in prose.
+fn opens_call(before: &[u8]) -> bool {
+    let trimmed = before.trim_ascii_end();
+    let word = trimmed
+        .rsplit(|byte| !is_name_byte(*byte))
+        .next()
+        .unwrap_or_default();
+    let touches = trimmed.len() == before.len() && !word.is_empty();
+    touches || trimmed.ends_with(b")") || AGGREGATIONS.iter().any(|name| name.as_bytes() == word)
+}

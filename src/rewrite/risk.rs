@@ -1,0 +1,99 @@
+//! Reasons why a rewrite may change what a query returns. Each is a lower-case clause.
+
+use super::syntax::Unit;
+use super::{Form, NAME_LABEL, Site, Use};
+use crate::promql::{Kind, NodeId};
+use crate::span::Span;
+
+pub(super) const UNIT_CHANGES: &str = "the unit changes, and the fix scales the value back";
+
+/// The query turns the metric's name into a label or a group.
+pub fn name_is_read(site: &Site, selector: NodeId) -> Option<String> {
+    let flow = site.flow(NAME_LABEL);
+    let strand = flow.at(selector)?;
+    let read = strand
+        .mentions
+        .iter()
+        .any(|mention| mention.kind.needs_label())
+        || (strand.in_result && site.template_uses(NAME_LABEL).next().is_some());
+    let matched_twice = matches!(&site.ast[selector].kind, Kind::Selector(it)
+        if it.name.iter().count() + it.matchers.iter().filter(|it| it.label.text == NAME_LABEL).count() > 1);
+    (read || matched_twice)
+        .then(|| "the query groups, joins or matches on `__name__`, whose value changes".to_owned())
+}
+
+pub fn discards_history(site: &Site, selector: NodeId) -> Option<String> {
+    let reason = "the query reaches back over an hour, so removing the old side discards history";
+    site.place(selector)
+        .reaches_over_an_hour()
+        .then(|| reason.to_owned())
+}
+
+/// `label` comes or goes on the selector's series. What happens within `settled` is not counted.
+pub(super) fn label_matters(site: &Site, used: &Use, label: &str, settled: Span) -> Option<String> {
+    let flow = site.flow(label);
+    let strand = flow.at(used.node)?;
+    let outside = |node: NodeId| !settled.contains(site.span(node));
+    if strand
+        .joins
+        .iter()
+        .any(|join| join.matched && outside(join.node))
+    {
+        Some(format!(
+            "only one of the two metrics has the label `{label}`, which can change a join"
+        ))
+    } else if strand.in_result {
+        Some(format!(
+            "only one of the two metrics has the label `{label}`, which changes the labels of the result"
+        ))
+    } else if strand.obscured
+        || strand
+            .mentions
+            .iter()
+            .any(|it| it.kind.needs_label() && outside(it.node))
+    {
+        Some(format!(
+            "only one of the two metrics has the label `{label}`, which the query may use"
+        ))
+    } else {
+        None
+    }
+}
+
+/// The form takes the place of the selector, or of the bridge at `top`, with nothing to even out its labels.
+pub(super) fn labels_differ(
+    site: &Site,
+    used: &Use,
+    form: &Form,
+    top: Option<NodeId>,
+) -> Option<String> {
+    let settled = top.map_or_else(Span::default, |top| site.span(top));
+    let mut labels = form.gained.iter().chain(&form.lost);
+    labels.find_map(|label| label_matters(site, used, label, settled)).or_else(|| {
+        let label = form.split.first().filter(|_| !is_summed(site, used, top))?;
+        Some(format!("the successor splits each series by `{label}`, and the query does not add the parts up first"))
+    }).or_else(|| {
+        let (label, _) = form.matchers.first().filter(|_| Unit::around(site, used.node).is_ok_and(Unit::is_absent))?;
+        Some(format!("`absent` puts the new matcher on `{label}` on its result"))
+    })
+}
+
+fn is_summed(site: &Site, used: &Use, top: Option<NodeId>) -> bool {
+    let Some(unit) = Unit::around(site, used.node)
+        .ok()
+        .filter(|unit| unit.is_linear())
+    else {
+        return false;
+    };
+    let mut node = top.unwrap_or(unit.node);
+    loop {
+        match site.parent(node) {
+            _ if unit.is_absent() => return true,
+            Some((parent, Kind::Paren(_))) => node = parent,
+            Some((_, Kind::Aggregate { operator, .. })) => {
+                return operator.text.eq_ignore_ascii_case("sum");
+            }
+            _ => return false,
+        }
+    }
+}

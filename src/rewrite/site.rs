@@ -1,0 +1,181 @@
+//! One reading of one query, with what the catalog knows about its selectors.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::place::{self, Place};
+use crate::promql::{Ast, Flow, Kind, MatchOp, Matcher, NodeId, Selector, Word};
+use crate::sources::Query;
+use crate::span::{HoleKind, Span};
+use crate::upgrade::{History, Upgrade};
+
+pub const NAME_LABEL: &str = "__name__";
+
+pub struct Site<'a> {
+    pub query: &'a Query<'a>,
+    pub ast: &'a Ast<'a>,
+    /// In the order of the text.
+    pub uses: Vec<Use<'a>>,
+    places: OnceCell<Vec<Place>>,
+    flows: RefCell<FxHashMap<String, Rc<Flow>>>,
+}
+
+/// A selector of one metric that the catalog knows.
+pub struct Use<'a> {
+    pub node: NodeId,
+    pub selector: &'a Selector<'a>,
+    pub name: &'a Word<'a>,
+    pub history: Arc<History>,
+}
+
+impl<'a> Use<'a> {
+    pub fn matchers_on(&self, label: &str) -> impl Iterator<Item = &'a Matcher<'a>> {
+        self.selector
+            .matchers
+            .iter()
+            .filter(move |matcher| matcher.label.literal() == Some(label))
+    }
+}
+
+/// The metric names that a selector spells out, other than in a regex.
+pub fn names_in<'a>(selector: &'a Selector<'a>) -> impl Iterator<Item = &'a Word<'a>> {
+    let matchers = selector
+        .matchers
+        .iter()
+        .filter(|it| it.op == MatchOp::Equal && it.label.text == NAME_LABEL);
+    selector
+        .name
+        .iter()
+        .chain(matchers.map(|matcher| &matcher.value))
+        .filter(|word| !word.templated)
+}
+
+/// `__name__=~"x"` selects one metric just as `x` does.
+fn lone_pattern<'a>(selector: &'a Selector<'a>) -> Option<&'a Word<'a>> {
+    let plain = |word: &Word| {
+        word.text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_:".contains(&byte))
+    };
+    let mut matchers = selector
+        .matchers
+        .iter()
+        .filter(|it| it.op == MatchOp::Matches && it.label.text == NAME_LABEL);
+    matchers
+        .next()
+        .map(|matcher| &matcher.value)
+        .filter(|word| !word.templated && plain(word))
+}
+
+impl<'a> Site<'a> {
+    pub fn new(query: &'a Query<'a>, ast: &'a Ast<'a>, upgrade: &Upgrade) -> Self {
+        let mut uses = Vec::new();
+        for (node, selector) in ast.selectors() {
+            for name in names_in(selector).chain(lone_pattern(selector)) {
+                uses.extend(upgrade.history(&name.text).map(|history| Use {
+                    node,
+                    selector,
+                    name,
+                    history,
+                }));
+            }
+        }
+        uses.sort_by_key(|used| used.name.span);
+        Self {
+            query,
+            ast,
+            uses,
+            places: OnceCell::new(),
+            flows: RefCell::default(),
+        }
+    }
+
+    pub fn text(&self, span: Span) -> &'a str {
+        span.of(self.query.text.as_str())
+    }
+
+    pub fn span(&self, node: NodeId) -> Span {
+        self.ast[node].span
+    }
+
+    pub fn parent(&self, node: NodeId) -> Option<(NodeId, &'a Kind<'a>)> {
+        self.ast[node]
+            .parent
+            .map(|parent| (parent, &self.ast[parent].kind))
+    }
+
+    pub fn place(&self, node: NodeId) -> Place {
+        let places = self
+            .places
+            .get_or_init(|| place::survey(self.ast, self.query.text.as_str()));
+        places.get(node.index()).copied().unwrap_or_default()
+    }
+
+    pub fn flow(&self, label: &str) -> Rc<Flow> {
+        let mut flows = self.flows.borrow_mut();
+        Rc::clone(
+            flows
+                .entry(label.to_owned())
+                .or_insert_with(|| Rc::new(Flow::new(self.ast, label))),
+        )
+    }
+
+    /// The positions in `uses` of those inside `span`.
+    pub fn uses_in(&self, span: Span) -> std::ops::Range<usize> {
+        let before = |offset| {
+            self.uses
+                .partition_point(|used| used.name.span.start < offset)
+        };
+        before(span.start)..before(span.end)
+    }
+
+    /// The position in `uses` of the selector at `node`.
+    pub fn use_at(&self, node: NodeId) -> Option<usize> {
+        self.uses_in(self.span(node)).next()
+    }
+
+    pub fn has_branches(&self) -> bool {
+        self.query
+            .text
+            .holes()
+            .iter()
+            .any(|hole| is_branch(hole.kind))
+    }
+
+    /// Whether `span` holds a template action that is more than a value, and so must stay where it is.
+    pub fn holds_action(&self, span: Span) -> bool {
+        let holes = self.query.text.holes();
+        let later = holes
+            .iter()
+            .skip(holes.partition_point(|hole| hole.span.end <= span.start));
+        later
+            .take_while(|hole| hole.span.start < span.end)
+            .any(|hole| hole.kind != HoleKind::Value)
+    }
+
+    /// Whether `span` holds such an action or a comment.
+    pub fn holds_fixture(&self, span: Span) -> bool {
+        self.holds_action(span)
+            || self
+                .ast
+                .comments
+                .iter()
+                .any(|comment| span.overlaps(*comment))
+    }
+
+    /// Where a template outside the query names `label` of the result.
+    pub fn template_uses(&self, label: &str) -> impl Iterator<Item = Span> {
+        self.query
+            .label_uses
+            .iter()
+            .filter(move |it| it.name == label)
+            .map(|it| it.span)
+    }
+}
+
+fn is_branch(kind: HoleKind) -> bool {
+    matches!(kind, HoleKind::Open | HoleKind::Else | HoleKind::Close)
+}
