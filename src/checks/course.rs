@@ -66,13 +66,13 @@ fn course_of<'a>(
             Form::forward(history.hops.get(..pair.hops).unwrap_or_default()).unwrap_or_default();
         return (Course::Step, Some(Action::Leave(side, form)));
     }
-    if history.departure().is_none() && history.reuse.is_none() && history.ending.is_none() {
+    if !used.is_affected() {
         return (Course::Stay, None);
     }
     if let Some(path) = reading.recorded_elsewhere(&history.name) {
         return (Course::Recorded(path), None);
     }
-    let outcome = match (history.successor(), &history.reuse) {
+    let outcome = match (history.successor(), used.reuse()) {
         (Some(_), _) => migrate(reading, used),
         (None, Some(hop)) if history.departure().is_none() => leave_reused_name(reading, hop),
         _ => Ok((Course::Stay, None)),

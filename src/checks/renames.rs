@@ -11,9 +11,7 @@ pub(super) fn check(fixer: &Fixer, findings: &mut Vec<Finding>) {
     let reading = fixer.reading;
     for (index, used) in reading.site.uses.iter().enumerate() {
         let history = &*used.history;
-        let is_quiet =
-            history.departure().is_none() && history.reuse.is_none() && history.ending.is_none();
-        if is_quiet || reading.fallbacks.old_side(index).is_some() {
+        if !used.is_affected() || reading.fallbacks.old_side(index).is_some() {
             continue;
         }
         let Some(mut finding) = describe(history, reading.in_file(used.name.span)) else {

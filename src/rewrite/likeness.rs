@@ -247,7 +247,7 @@ impl<'s> Likeness<'s> {
         (
             name.unwrap_or_default(),
             matchers,
-            holes.map(|hole| text.raw(hole.span)).collect(),
+            holes.map(|hole| text.raw(hole.span)).collect::<Vec<_>>(),
         )
     }
 

@@ -10,7 +10,7 @@ use super::place::{self, Place};
 use crate::promql::{Ast, Flow, Kind, MatchOp, Matcher, NodeId, Selector, Word};
 use crate::sources::Query;
 use crate::span::{HoleKind, Span};
-use crate::upgrade::{History, Upgrade};
+use crate::upgrade::{History, Hop, Upgrade};
 
 pub const NAME_LABEL: &str = "__name__";
 
@@ -32,6 +32,22 @@ pub struct Use<'a> {
 }
 
 impl<'a> Use<'a> {
+    /// The move of the name's old meaning, unless a matcher on a new label shows that the query knows of it.
+    pub fn reuse(&self) -> Option<&Hop> {
+        let is_known = |hop: &Hop| {
+            hop.gained_labels()
+                .any(|label| self.matchers_on(label).next().is_some())
+        };
+        self.history.reuse.as_ref().filter(|hop| !is_known(hop))
+    }
+
+    /// Whether the name itself is affected at the target.
+    pub fn is_affected(&self) -> bool {
+        self.history.departure().is_some()
+            || self.history.ending.is_some()
+            || self.reuse().is_some()
+    }
+
     pub fn matchers_on(&self, label: &str) -> impl Iterator<Item = &'a Matcher<'a>> {
         self.selector
             .matchers
