@@ -4,6 +4,8 @@ mod code;
 mod confirm;
 mod format;
 mod template;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tree;
 

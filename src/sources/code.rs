@@ -4,9 +4,7 @@ use super::harvest::Harvest;
 use super::model::{LabelUse, Role};
 use super::scope::Scope;
 use super::{alert_template, language, walk};
-use crate::document::{
-    Language, Text, Token, TokenKind, Tokens, Variables, after, is_word_byte, leading_word,
-};
+use crate::document::{Language, Text, Token, TokenKind, Tokens, Variables, after, leading_word};
 use crate::finding::{Owner, OwnerKind};
 use crate::span::Span;
 
@@ -176,28 +174,35 @@ fn role(text: &Text, neighbours: &Neighbours) -> Option<Role> {
     let masked = text.masked('x');
     let content = masked.trim();
     if neighbours.joins_left || neighbours.joins_right {
-        // At an open edge, a name may be part of a longer one and a selector may get a range.
-        let rest = after(content, leading_word(content).len()).trim_start();
-        let starts_with_call =
-            rest.starts_with('(') || matches!(leading_word(rest), "by" | "without");
-        let open_left = neighbours.joins_left && !content.starts_with('(') && !starts_with_call;
-        let ends_with_number = content
-            .rsplit(|character: char| !character.is_ascii() || !is_word_byte(character as u8))
-            .next()
-            .is_some_and(|word| word.parse::<u64>().is_ok());
-        let open_right = neighbours.joins_right && !content.ends_with(')') && !ends_with_number;
-        return (!open_left && !open_right && language::looks_like_query(content))
-            .then_some(Role::Guess);
+        // At an open edge, a name may be part of a longer one, and a selector may get a range.
+        let is_open = (neighbours.joins_left && !starts_closed(content))
+            || (neighbours.joins_right && !ends_closed(content));
+        return (!is_open && language::looks_like_query(content)).then_some(Role::Guess);
     }
     match neighbours.key {
         "expr" => Some(Role::Expression),
-        // It may be put before a range elsewhere.
-        _ if language::is_lone_selector(content)
-            && content.contains('=')
-            && !content.starts_with('{') =>
+        // With only holes for matchers there is no `=` to know a selector by.
+        _ if content.contains('{')
+            && !text.holes().is_empty()
+            && language::is_lone_selector(&text.masked('=')) =>
         {
             Some(Role::Selector)
         }
-        _ => language::looks_like_query(content).then_some(Role::Guess),
+        _ => language::guessed_role(content),
     }
+}
+
+/// Whether a fragment starts with a parenthesis or a call.
+fn starts_closed(fragment: &str) -> bool {
+    let rest = after(fragment, leading_word(fragment).len()).trim_start();
+    rest.starts_with('(') || matches!(leading_word(rest), "by" | "without")
+}
+
+/// Whether a fragment ends with a parenthesis or a number.
+fn ends_closed(fragment: &str) -> bool {
+    let last_word = fragment
+        .rsplit(char::is_whitespace)
+        .next()
+        .unwrap_or_default();
+    fragment.ends_with(')') || last_word.parse::<f64>().is_ok()
 }

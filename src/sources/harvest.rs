@@ -1,5 +1,6 @@
 //! Collects what the sources find, and puts it in order.
 
+use std::cmp::Reverse;
 use std::mem::take;
 
 use rustc_hash::FxHashMap;
@@ -13,6 +14,8 @@ use crate::span::Span;
 pub struct Harvest<'a> {
     pub file: &'a str,
     pub found: Extraction<'a>,
+    /// The strings that have been tried as documents, and whether each was one.
+    pub entered: FxHashMap<Span, bool>,
 }
 
 impl<'a> Harvest<'a> {
@@ -20,6 +23,7 @@ impl<'a> Harvest<'a> {
         Self {
             file,
             found: Extraction::default(),
+            entered: FxHashMap::default(),
         }
     }
 
@@ -55,6 +59,7 @@ impl<'a> Harvest<'a> {
             self.found.foreign.push(text.file_span(text.span()));
             return None;
         };
+        let dialect = language::dialect(&masked, dialect);
         let owners = scope
             .holder
             .map(|holder| holder.owner())
@@ -108,7 +113,8 @@ impl<'a> Harvest<'a> {
             filter.list = *lists.entry(filter.list).or_insert(next);
         }
         for spans in [&mut found.comments, &mut found.foreign, &mut found.prose] {
-            spans.sort_unstable();
+            spans.retain(|span| !span.is_empty());
+            spans.sort_unstable_by_key(|span| (span.start, Reverse(span.end)));
             spans.dedup_by(|later, earlier| earlier.contains(*later));
         }
         found.problems.sort_by_key(|problem| problem.span);
@@ -138,10 +144,12 @@ fn place(text: &Text) -> Span {
 
 /// In the order of the file. Aliases and the readings of a template's branches find one place several times.
 fn distinct_queries(mut queries: Vec<Query>) -> Vec<Query> {
-    // Of several at one place, the one that is best understood stays.
+    // Of several that start at one place, the longest and best understood stays.
     let rank = |query: &Query| {
+        let place = place(&query.text);
         (
-            place(&query.text).start,
+            place.start,
+            Reverse(place.end),
             query.role == Role::Guess,
             query.role != Role::Rule,
         )

@@ -1,6 +1,8 @@
 //! Tells PromQL from its neighbours at a glance. Holes are given as spaces.
 
+use super::Role;
 use crate::document::{after, before, is_word_byte, leading_word, line_end, string_end};
+use crate::promql::Dialect;
 
 /// What can follow `|` in a LogQL pipeline, besides a label filter.
 const LOG_STAGES: [&str; 12] = [
@@ -27,6 +29,15 @@ pub fn is_foreign(text: &str) -> bool {
             .split_whitespace()
             .any(|word| word.eq_ignore_ascii_case("from"));
     is_sql || text.starts_with("from(bucket") || is_logql(text)
+}
+
+/// Only VictoriaMetrics has histograms with this label, so a query on it is written for VictoriaMetrics.
+pub fn dialect(text: &str, of_place: Dialect) -> Dialect {
+    if text.contains("vmrange") {
+        Dialect::MetricsQl
+    } else {
+        of_place
+    }
 }
 
 /// A stream selector, which has no metric name, with a pipeline or inside a function for logs.
@@ -100,10 +111,25 @@ pub fn looks_like_query(text: &str) -> bool {
                 .any(|operator| text.contains(operator)))
 }
 
-/// Whether the text is a name with matchers, and no more.
+/// Whether the text is a name of several words, matchers, or both, and no more.
 pub fn is_lone_selector(text: &str) -> bool {
     let matchers = text.trim().trim_start_matches(|character: char| {
         character.is_ascii_alphanumeric() || matches!(character, '_' | ':')
     });
-    matchers.starts_with('{') && matchers.find('}') == Some(matchers.len() - 1)
+    match matchers.strip_prefix('{') {
+        Some(inside) => inside.contains('=') && inside.ends_with('}') && !inside.contains('{'),
+        None => matchers.is_empty() && text.contains('_'),
+    }
+}
+
+/// The role of a string that could be anything, if it looks like a query.
+pub fn guessed_role(text: &str) -> Option<Role> {
+    // Whatever reads a lone selector may put a range after it, so it must stay one.
+    let is_selector =
+        is_lone_selector(text) && text.contains(['"', '\'']) && !text.trim_start().starts_with('{');
+    looks_like_query(text).then_some(if is_selector {
+        Role::Selector
+    } else {
+        Role::Guess
+    })
 }

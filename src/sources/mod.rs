@@ -8,6 +8,8 @@ mod language;
 mod model;
 mod provenance;
 mod scope;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use model::*;

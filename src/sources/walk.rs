@@ -81,6 +81,17 @@ pub fn may_be_document(value: &str) -> bool {
 
 /// Reads the document in a string. Says whether it was one.
 pub fn embedded<'a>(text: &Text<'a>, outer: &Scope, harvest: &mut Harvest<'a>) -> bool {
+    // Each reading of a template's branches meets the same strings.
+    let place = text.file_span(text.span());
+    if let Some(&is_document) = harvest.entered.get(&place) {
+        return is_document;
+    }
+    let is_document = enter(text, outer, harvest);
+    harvest.entered.insert(place, is_document);
+    is_document
+}
+
+fn enter<'a>(text: &Text<'a>, outer: &Scope, harvest: &mut Harvest<'a>) -> bool {
     if outer.embedding == MAX_EMBEDDING {
         let cause =
             format!("documents are embedded deeper than the limit of {MAX_EMBEDDING} levels");

@@ -1,14 +1,16 @@
 //! Finds the holes that template engines and variable substitution leave in a text.
 
 mod branches;
+mod evidence;
 mod skeleton;
 mod tags;
 mod variables;
 
 pub(super) use branches::branch_choices;
+pub(super) use evidence::shows_template;
 pub(super) use skeleton::skeleton;
+pub(super) use tags::directive_kind;
 pub use tags::{action_end, string_end};
-pub(super) use tags::{directive_kind, shows_template};
 pub use variables::Variables;
 
 use super::text::{Quoting, Rewriter, Text, decode_into};

@@ -83,7 +83,7 @@ fn end_of(source: &str, from: usize, closer: &str) -> Result<usize, usize> {
 }
 
 /// What a tag with two-character delimiters says, without space and trim markers.
-fn body(source: &str, tag: Span) -> Span {
+pub fn body(source: &str, tag: Span) -> Span {
     let padding =
         |character: char| character.is_whitespace() || matches!(character, '-' | '+' | '~');
     let inside = Span::new(tag.start + 2, tag.end.saturating_sub(2));
@@ -261,39 +261,4 @@ pub fn directive_kind(text: &str) -> HoleKind {
         .strip_prefix("%{")
         .map(|inside| leading_word(inside.trim_start_matches(['~', ' '])));
     word.and_then(statement_kind).unwrap_or(HoleKind::Value)
-}
-
-/// Whether `part` has a tag that the annotations of a plain rule file would not have.
-pub fn shows_template(source: &str, part: Span) -> bool {
-    scan(source, part).iter().any(|tag| match tag.kind {
-        TagKind::Hole(HoleKind::Else | HoleKind::Close) => false,
-        TagKind::Hole(_) if tag.span.of(source).starts_with("{{") => {
-            !suits_alert(body(source, tag.span).of(source))
-        }
-        _ => true,
-    })
-}
-
-/// Whether an action reads only what Prometheus gives to the templates of an alert.
-fn suits_alert(body: &str) -> bool {
-    let mut words = body.split(|character: char| {
-        !character.is_ascii_alphanumeric() && !matches!(character, '$' | '.' | '_')
-    });
-    let is_alert_data = |word: &str| {
-        let mut path = word
-            .split('.')
-            .filter(|step| !step.is_empty() && *step != "$");
-        let known = [
-            "$labels",
-            "$value",
-            "$externalLabels",
-            "$externalURL",
-            "Labels",
-            "Value",
-            "ExternalLabels",
-            "query",
-        ];
-        word == "." || path.next().is_some_and(|root| known.contains(&root))
-    };
-    !body.contains(".Values") && words.any(is_alert_data)
 }

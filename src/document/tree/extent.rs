@@ -1,6 +1,6 @@
 //! The parser does not see the tags at the edges of an unquoted scalar. This finds those that belong to it.
 
-use crate::document::{Quoting, Text, after, before, starts_line};
+use crate::document::{Quoting, Text, after, before, leading_word, starts_line};
 use crate::span::{Hole, HoleKind, Span};
 
 pub fn with_own_holes(text: &Text, scalar: Span, quoting: Quoting) -> Span {
@@ -10,7 +10,7 @@ pub fn with_own_holes(text: &Text, scalar: Span, quoting: Quoting) -> Span {
     let mut span = scalar;
     if let Quoting::Literal { indent } | Quoting::Folded { indent } = quoting {
         let is_inside = |hole: &Hole| {
-            indentation(text.as_str(), hole.span.start).is_none_or(|column| column >= indent)
+            output_column(text.as_str(), hole.span).is_none_or(|column| column >= indent)
         };
         let below = following(text, scalar.end)
             .take_while(|hole| !hole.kind.yields_text() || is_inside(hole));
@@ -19,20 +19,28 @@ pub fn with_own_holes(text: &Text, scalar: Span, quoting: Quoting) -> Span {
             .filter(|hole| hole.kind.yields_text());
         span = printing.fold(span, |span, hole| span.cover(hole.span));
     }
+    with_whole_blocks(text, span)
+        .or_else(|| with_whole_blocks(text, scalar))
+        .unwrap_or(scalar)
+}
+
+/// The span with the tags next to it that open and close its blocks, if they are all there.
+fn with_whole_blocks(text: &Text, span: Span) -> Option<Span> {
     let (unopened, unclosed) = imbalance(text.holes_in(span));
-    let opener = match_up(
+    let span = match_up(
+        span,
         preceding(text, span.start),
         unopened,
         HoleKind::Open,
         HoleKind::Close,
-    );
-    let closer = match_up(
+    )?;
+    match_up(
+        span,
         following(text, span.end),
         unclosed,
         HoleKind::Close,
         HoleKind::Open,
-    );
-    opener.into_iter().chain(closer).fold(span, Span::cover)
+    )
 }
 
 /// Whether a tag next to the scalar prints something.
@@ -51,10 +59,19 @@ pub fn may_continue(text: &Text, scalar: Span) -> bool {
     preceding(text, scalar.start).any(counts) || following(text, end).any(counts)
 }
 
-/// The column of `offset`, if only spaces come before it on its line.
-fn indentation(source: &str, offset: usize) -> Option<usize> {
-    let line_start = before(source, offset).trim_end_matches(' ').len();
-    starts_line(source, line_start).then_some(offset - line_start)
+/// The column in which a tag starts to print, if it starts a line.
+fn output_column(source: &str, tag: Span) -> Option<usize> {
+    let line_start = before(source, tag.start).trim_end_matches(' ').len();
+    let column = starts_line(source, line_start).then_some(tag.start - line_start);
+    let Some((call, width)) = tag.of(source).rsplit_once("indent ") else {
+        return column;
+    };
+    let width: usize = leading_word(width).parse().ok()?;
+    if call.ends_with('n') {
+        Some(width)
+    } else {
+        column?.checked_add(width)
+    }
 }
 
 /// The holes after `offset`, as long as only space separates them.
@@ -99,8 +116,9 @@ fn imbalance(holes: &[Hole]) -> (usize, usize) {
         })
 }
 
-/// The hole at which `missing` holes of the `wanted` kind have been made up.
+/// Grows `span` over `holes` until `missing` holes of the `wanted` kind have been made up.
 fn match_up(
+    mut span: Span,
     mut holes: impl Iterator<Item = Hole>,
     mut missing: usize,
     wanted: HoleKind,
@@ -109,9 +127,7 @@ fn match_up(
     while missing > 0 {
         let hole = holes.next()?;
         missing = missing + usize::from(hole.kind == opposite) - usize::from(hole.kind == wanted);
-        if missing == 0 {
-            return Some(hole.span);
-        }
+        span = span.cover(hole.span);
     }
-    None
+    Some(span)
 }

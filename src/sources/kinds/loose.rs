@@ -3,7 +3,7 @@
 use super::Next;
 use crate::document::Node;
 use crate::sources::harvest::Harvest;
-use crate::sources::language::{is_lone_selector, looks_like_query};
+use crate::sources::language::guessed_role;
 use crate::sources::scope::{Scope, Section};
 use crate::sources::{Role, alert_template};
 
@@ -73,18 +73,7 @@ fn expr<'a>(mapping: Node<'_, 'a>, value: Node<'_, 'a>, scope: &Scope, harvest: 
 
 /// Takes a scalar that could be anything, if it looks like a query.
 pub fn guess<'a>(node: Node<'_, 'a>, scope: &Scope, harvest: &mut Harvest<'a>) {
-    let Some(value) = node.as_str().filter(|value| looks_like_query(value)) else {
-        return;
-    };
-    // Whatever reads a lone selector may put a range after it.
-    let is_selector = is_lone_selector(value) && value.contains("=\"") && !value.starts_with('{');
-    harvest.query(
-        node,
-        if is_selector {
-            Role::Selector
-        } else {
-            Role::Guess
-        },
-        scope,
-    );
+    if let Some(role) = node.as_str().and_then(guessed_role) {
+        harvest.query(node, role, scope);
+    }
 }

@@ -6,7 +6,7 @@ use crate::finding::OwnerKind;
 use crate::promql::Dialect;
 use crate::sources::harvest::Harvest;
 use crate::sources::scope::Scope;
-use crate::sources::{Role, alert_template};
+use crate::sources::{Problem, ProblemKind, Role, alert_template};
 
 /// Keys that vmalert has and Prometheus refuses.
 const VMALERT_GROUP_KEYS: [&str; 9] = [
@@ -79,6 +79,15 @@ fn rule<'a>(rule: Node<'_, 'a>, scope: &Scope, harvest: &mut Harvest<'a>) {
     for expr in rule.get_all("expr") {
         // Outside a list it is a pattern for rules, or an override of some of one.
         let is_whole_rule = scope.list.is_some() && !expr.may_continue();
+        if is_whole_rule && scope.key == "rules" && expr.as_str().is_none() && !expr.has_holes() {
+            let cause = "`expr` is not a string; a query that starts with a bracket needs quotes"
+                .to_owned();
+            harvest.found.problems.push(Problem {
+                kind: ProblemKind::BrokenRules,
+                span: expr.file_span(),
+                cause,
+            });
+        }
         if let Some(query) = harvest.query(
             expr,
             if is_whole_rule {
