@@ -134,7 +134,7 @@ impl<'a> Examiner<'a> {
             extraction
                 .queries
                 .iter()
-                .map(|query| query.text.span())
+                .map(|query| query.text.file_span(query.text.span()))
                 .collect()
         };
         let mut comments = Suppressions::find(text, &extraction.comments, in_queries, queries);

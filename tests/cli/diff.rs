@@ -111,9 +111,8 @@ fn what_is_left_is_reported_at_its_place_in_the_unchanged_file() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "a.yaml",
-        alert_file(&format!(
-            "{OLD} or etcd_helper_cache_hit_total or sum by (__name__) (etcd_bookmark_counts)"
-        )),
+        alert_file(&format!("{OLD} or etcd_helper_cache_hit_total"))
+            + "  - alert: Unsafe\n    expr: sum by (__name__) (etcd_bookmark_counts)\n",
     );
     let args = "--from 1.35 --target 1.36";
     sandbox
