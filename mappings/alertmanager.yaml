@@ -12,7 +12,7 @@ changes:
 
   - metrics: [alertmanager_notifications_failed_total]
     label_values:
-      reason: {gone: [clientError]}
+      reason: {affects: any-use}
     gone_in: "0.34.0"
     advice: >-
       "clientError" no longer covers HTTP 401, 403 and 429. To count what it did before, select

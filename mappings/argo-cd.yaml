@@ -33,14 +33,12 @@ changes:
 
   - replace:
       argocd_app_sync_status: argocd_app_info
-    since: "1.5.0"
     gone_in: "3.0.0"
     advice: Use argocd_app_info and select by `sync_status`. It has a series only for the current status.
     source: https://github.com/argoproj/argo-cd/blob/v1.5.0/controller/metrics/metrics.go
 
   - replace:
       argocd_app_health_status: argocd_app_info
-    since: "1.5.0"
     gone_in: "3.0.0"
     advice: >-
       Use argocd_app_info and select by `health_status`. It has a series only for the current status.

@@ -297,7 +297,7 @@ changes:
 
   - metrics: [kube_job_status_failed]
     label_values:
-      reason: {gone: [""]}
+      reason: {affects: any-use}
     gone_in: "2.0.0"
     advice: >-
       A failed job has one series for each reason, with the value 0 or 1. It no longer tells how many pods
@@ -653,7 +653,7 @@ changes:
 
   - metrics: [kube_endpointslice_endpoints]
     label_values:
-      hostname: {gone: [""]}
+      hostname: {affects: any-use}
     gone_in: "2.20.0"
     advice: >-
       `hostname` used to be empty on every series, and now has a value where the endpoint has one.

@@ -550,7 +550,6 @@ changes:
       storage_operation_errors_total: storage_operation_duration_seconds_count
     matchers: {status: fail-unknown}
     split_labels: [migrated]
-    since: "1.21"
     deprecated_in: "1.21"
     gone_in: "1.23"
     source: https://github.com/kubernetes/kubernetes/pull/102801
@@ -558,7 +557,6 @@ changes:
   - rename:
       storage_operation_status_count: storage_operation_duration_seconds_count
     split_labels: [migrated]
-    since: "1.21"
     deprecated_in: "1.21"
     gone_in: "1.23"
     source: https://github.com/kubernetes/kubernetes/pull/102801
@@ -1232,7 +1230,6 @@ changes:
       resourceclaim_controller_allocated_resource_claims: resourceclaim_controller_resource_claims
     matchers: {allocated: "true"}
     split_labels: [admin_access]
-    since: "1.34"
     gone_in: "1.34"
     source: https://github.com/kubernetes/kubernetes/pull/132800
 
@@ -1291,7 +1288,6 @@ changes:
       apiserver_cache_list_returned_objects_total: apiserver_storage_list_returned_objects_total
       apiserver_cache_list_total: apiserver_storage_list_total
     matchers: {storage: watchcache}
-    since: "1.37"
     deprecated_in: "1.37"
     gone_in: "1.37"
     source: https://github.com/kubernetes/kubernetes/pull/139154

@@ -339,8 +339,8 @@ changes:
     since: "0.18.0"
     gone_in: "0.18.0"
     advice: >-
-      The old name now holds only the cpuinfo reading, which not every driver has. The reading of the
-      scaling governor moves.
+      The old name now holds only the cpuinfo reading, which not every driver has. For the reading of the
+      scaling governor, use the successor.
     source: https://github.com/prometheus/node_exporter/blob/v0.18.0/collector/cpufreq_linux.go
 
   - metrics: [node_systemd_service_restart_total]
@@ -370,7 +370,6 @@ changes:
   - rename:
       node_md_disks_active: node_md_disks
     matchers: {state: active}
-    since: "1.0.0"
     gone_in: "1.0.0"
     doubt: before 1.0.0, node_md_disks was the size of the array
     source: https://github.com/prometheus/node_exporter/blob/v1.0.0/collector/fixtures/e2e-output.txt
@@ -388,7 +387,8 @@ changes:
       node_md_disks: node_md_disks_required
     since: "1.0.0"
     gone_in: "1.0.0"
-    advice: The old name now counts disks by `state`. The size of the array moves.
+    advice: >-
+      The old name now counts disks by `state`. For the size of the array, use node_md_disks_required.
     source: https://github.com/prometheus/node_exporter/blob/v1.0.0/collector/fixtures/e2e-output.txt
 
   - metrics: [node_textfile_mtime_seconds]

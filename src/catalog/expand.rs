@@ -75,7 +75,7 @@ impl Entry {
         let mut changes = Vec::new();
         for &part in Part::all_of(self.old_type) {
             let mut kinds = self.label_changes(part)?;
-            kinds.extend(self.name_change(part, new));
+            kinds.extend(self.name_change(part, old, new));
             changes.extend(kinds.into_iter().map(|kind| {
                 Change {
                     component: component.to_owned(),
@@ -104,12 +104,17 @@ impl Entry {
         self.gone_in.map(|release| release.0).or(undated)
     }
 
-    fn name_change(&self, part: Part, new: Option<&str>) -> Option<ChangeKind> {
+    fn name_change(&self, part: Part, old: &str, new: Option<&str>) -> Option<ChangeKind> {
         match new {
             Some(new) if self.reuse.0.is_empty() => {
                 Some(ChangeKind::Succeeded(self.successor(part, new)))
             }
-            Some(new) => Some(ChangeKind::Reused(self.successor(part, new))),
+            Some(new) => {
+                let mut successor = self.successor(part, new);
+                // Only a matcher shows that a query is already fixed; a bare name may mean either.
+                successor.rewritable &= old == new;
+                Some(ChangeKind::Reused(successor))
+            }
             None if self.remove.is_empty() => {
                 self.opt_in.clone().map(|flag| ChangeKind::OptIn { flag })
             }

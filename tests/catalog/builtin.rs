@@ -1,9 +1,10 @@
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 
 use serde_json::Value;
 
 use crate::support::{self, Sandbox, alert_file};
-use crate::{assert_fits_schema, changes_of, listing, release};
+use crate::{assert_fits_schema, listing, release};
 
 #[test]
 fn every_file_validates_and_fits_the_schema() {
@@ -35,10 +36,7 @@ fn the_compiled_tables_say_what_the_files_say() {
             item.to_string()
                 .replace("\"user_defined\":true", "\"user_defined\":false")
         };
-        all.iter()
-            .flatten()
-            .map(line)
-            .collect::<std::collections::BTreeSet<_>>()
+        all.iter().flatten().map(line).collect::<BTreeSet<_>>()
     };
     let (compiled, read) = (lines(""), lines("--mappings ."));
     assert_eq!(compiled.symmetric_difference(&read).next(), None);
@@ -50,13 +48,24 @@ fn no_scraped_series_or_label_is_gone_at_its_release() {
         return;
     };
     let listing = listing(&Sandbox::new(), "");
+    let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+    for change in listing["changes"].as_array().unwrap() {
+        by_name
+            .entry(change["metric"].as_str().unwrap())
+            .or_default()
+            .push(change);
+    }
     let mut compared = 0;
     for file in support::files_below(&folder) {
         let stem = file.file_stem().unwrap().to_string_lossy();
         let scraped = release(&stem.rsplit('-').next().into()).unwrap();
         for line in fs::read_to_string(folder.join(&file)).unwrap().lines() {
             let sample = line.strip_prefix("# TYPE ").unwrap_or(line);
-            for change in changes_of(&listing, sample.split(['{', ' ']).next().unwrap()) {
+            for change in by_name
+                .get(sample.split(['{', ' ']).next().unwrap())
+                .into_iter()
+                .flatten()
+            {
                 let past = change["component"] == "kubernetes"
                     && release(&change["gone_in"]).is_some_and(|gone| gone <= scraped);
                 compared += 1;
@@ -129,4 +138,25 @@ fn list_narrows_to_a_component_and_suggests_one() {
         "{}",
         run.stderr
     );
+}
+
+#[test]
+fn a_successor_that_had_another_meaning_is_not_rewritten_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rules.yaml", alert_file("sum(node_md_disks_active)"));
+    sandbox.run("fix --unsafe-fixes --target node-exporter=1.0.0");
+    assert_eq!(
+        sandbox.read("rules.yaml"),
+        alert_file("sum(node_md_disks{state=\"active\"})")
+    );
+}
+
+#[test]
+fn a_name_that_is_older_than_its_role_as_successor_is_not_early() {
+    let sandbox = Sandbox::new();
+    let query = "apiserver_storage_list_total + storage_operation_duration_seconds_count";
+    sandbox.write("rules.yaml", alert_file(query));
+    let findings = sandbox.findings("--from 1.20 --target 1.37");
+    let codes: Vec<_> = findings.iter().map(|finding| &finding["code"]).collect();
+    assert_eq!(codes, ["renamed-metric"]);
 }

@@ -69,7 +69,8 @@ fn agrees(change: &Value, fact: &Value) -> bool {
             change["successor"]
                 .as_str()
                 .is_some_and(|successor| successor.starts_with(new))
-                && change["since"] == fact["new_since"]
+                // A successor whose name is older than the change has no `since`.
+&& (change["since"] == fact["new_since"] || (change["since"].is_null() && fact["kind"] == "replace"))
                 && (fact["new_matchers"].is_null() || change["matchers"] == fact["new_matchers"])
                 && (fact["scale"].is_null()
                     || [&change["scale"], &change["bucket_scale"]]
