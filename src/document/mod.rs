@@ -13,7 +13,8 @@ pub use code::{Token, TokenKind, Tokens};
 pub use confirm::confirm_edits;
 pub use format::{Format, Language};
 pub use template::{Variables, action_end, string_end};
-pub use text::{Piece, Quoting, Splice, Text, Unwritable};
+use text::Quoting;
+pub use text::{Piece, Splice, Text, Unwritable};
 pub use tree::{Failure, FailureKind, Node, Reading};
 
 /// Whether the byte can be part of a name in PromQL or in a template.

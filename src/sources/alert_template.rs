@@ -4,7 +4,7 @@ use super::harvest::{Harvest, label_use};
 use super::model::{LabelUse, Role};
 use super::scope::Scope;
 use crate::document::{
-    Node, Quoting, Text, action_end, after, before, is_word_byte, leading_word, string_end,
+    Node, Text, action_end, after, before, is_word_byte, leading_word, string_end,
 };
 use crate::span::Span;
 
@@ -96,13 +96,7 @@ fn queries<'a>(text: &Text<'a>, scope: &Scope, harvest: &mut Harvest<'a>) {
         match action_end(&masked, start) {
             Ok(end) => {
                 for (literal, is_format) in query_literals(before(&masked, end), start) {
-                    let quoting = if after(&masked, literal.start).starts_with('`') {
-                        Quoting::Backticks
-                    } else {
-                        Quoting::Backslashed('"')
-                    };
-                    let query =
-                        text.literal_inside(Span::new(literal.start + 1, literal.end - 1), quoting);
+                    let query = text.go_literal(literal);
                     harvest.query_text(
                         if is_format { query.as_format() } else { query },
                         Role::Expression,

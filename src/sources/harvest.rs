@@ -34,7 +34,19 @@ impl<'a> Harvest<'a> {
         role: Role,
         scope: &Scope,
     ) -> Option<&mut Query<'a>> {
-        self.query_text(node.text()?, role, scope)
+        let text = node.text()?;
+        match text.printed_literal().filter(|_| node.is_plain()) {
+            Some(literal) => self.query_text(
+                literal,
+                if role == Role::Rule {
+                    Role::Expression
+                } else {
+                    role
+                },
+                scope,
+            ),
+            None => self.query_text(text, role, scope),
+        }
     }
 
     /// Adds each value of these keys as a query.

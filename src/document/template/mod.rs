@@ -2,6 +2,7 @@
 
 mod branches;
 mod evidence;
+mod printed;
 mod skeleton;
 mod tags;
 mod variables;

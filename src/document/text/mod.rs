@@ -93,19 +93,6 @@ impl<'a> Text<'a> {
         self.derive(span, rewriter, quoting, Vec::new())
     }
 
-    /// Like [`Self::decode`], for a string that may be written inside a hole.
-    pub fn literal_inside(&self, span: Span, quoting: Quoting) -> Self {
-        let mut written = self.slice(span);
-        if self
-            .holes_in(span)
-            .iter()
-            .any(|hole| hole.span.contains(span) && hole.span != span)
-        {
-            written.holes_mut().clear();
-        }
-        written.decode(written.span(), quoting)
-    }
-
     pub(super) fn derive(
         &self,
         span: Span,

@@ -12,3 +12,9 @@
 {{- end }}
 - alert: Inline
   expr: {{ if .Values.one }}one{{ else }}two{{ end }} > 0
+- alert: Formatted
+  expr: {{ printf "rate(formatted{%s=\"a\"}[5m])" .Values.label | quote }}
+- alert: WithDefault
+  expr: {{ .Values.query | default `fallback > 0` }}
+- alert: Transformed
+  expr: {{ "transformed > 0" | replace "t" "T" }}

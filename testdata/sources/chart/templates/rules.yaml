@@ -27,6 +27,8 @@ spec:
       {{- end }}
     - alert: FewBookmarks
       expr: {{ if .Values.strict }}'etcd_bookmark_counts < 10'{{ else }}"etcd_bookmark_counts < 1"{{ end }}
+    - alert: ManyBookmarks
+      expr: {{ .Values.query | default "etcd_bookmark_counts{job=\"api\"} > 100" | quote }}
     - record: job:volume_errors:rate
       expr: {{ include "storage.errorRate" . | quote }}
     {{- tpl (toYaml .Values.extraRules) . | nindent 4 }}
