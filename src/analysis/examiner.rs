@@ -2,13 +2,15 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
+
 use crate::adoption::{self, Baseline, Ignore, Reach, Suppressions};
 use crate::catalog::{Catalog, Plan};
 use crate::checks::{self, Examination};
 use crate::code::{Code, Severity};
 use crate::files::{Content, Flaw, FlawKind, Input};
-use crate::finding::{Finding, Remedy};
-use crate::index::Index;
+use crate::finding::{Finding, Remedy, Safety};
+use crate::index::{Entries, Index, NameId, Treatment};
 use crate::live::Facts;
 use crate::report::Lines;
 use crate::sources::{self, Extraction, Problem, ProblemKind, Role};
@@ -103,6 +105,7 @@ impl<'a> Examiner<'a> {
             quiet.extend(take_marked(&mut findings, known));
         }
         adoption::withhold_shared_fixes(&mut findings, &quiet);
+        keep_tests_in_step(&mut examination.entries, &findings, &quiet);
         findings.shrink_to_fit();
         Verdict {
             findings,
@@ -220,6 +223,25 @@ fn account_for(flaw: Flaw, finding: &mut Finding) {
     // Compressed or encrypted, it can hide a name even from the word search.
     if flaw.kind == FlawKind::Binary && finding.code == Code::Unparsed {
         finding.severity = finding.severity.max(Severity::Warning);
+    }
+}
+
+/// A rule that `fix` leaves alone goes on reading the old name, so its unit tests must keep it too.
+fn keep_tests_in_step(entries: &mut Entries, reported: &[Finding], quiet: &[Finding]) {
+    let unfixable = reported
+        .iter()
+        .filter(|finding| finding.remedy.fix().is_none());
+    let renames = unfixable
+        .chain(quiet)
+        .filter(|finding| finding.code == Code::RenamedMetric);
+    let kept: FxHashSet<_> = renames
+        .filter_map(|finding| finding.metric.as_deref())
+        .map(NameId::of)
+        .collect();
+    for (name, treatment) in &mut entries.treatments {
+        if *treatment != Treatment::Kept && kept.contains(name) {
+            *treatment = Treatment::Replaced(Safety::None);
+        }
     }
 }
 

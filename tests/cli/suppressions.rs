@@ -123,3 +123,28 @@ fn a_suppressed_name_does_not_hold_back_the_others_in_its_query() {
     sandbox.run("fix --target 1.36").exits(0);
     assert_eq!(sandbox.read("a.yaml"), before.replace(OLD, NEW));
 }
+
+#[test]
+fn a_fix_that_is_shared_with_a_suppressed_finding_is_held_back() {
+    let query = "kube_hpa_metadata_generation / on(hpa) kube_hpa_spec_max_replicas";
+    let fix = "fix --target kube-state-metrics=2.0 --unsafe-fixes";
+    commented("ignore[mention]", query).run(fix).exits(0);
+    let sandbox = commented("ignore[kube_hpa_spec_max_replicas]", query);
+    assert_has(
+        &sandbox.run(fix).exits(1).stdout,
+        "would also change a suppressed",
+    );
+    assert_has(&sandbox.read("a.yaml"), query);
+}
+
+#[test]
+fn the_unit_test_of_a_suppressed_rule_keeps_the_old_name() {
+    let sandbox = Sandbox::copy_of(&testdata("cases/before/elsewhere/unit"));
+    sandbox.write(
+        "rules.yaml",
+        sandbox.read("rules.yaml") + "# promshift: ignore-file\n",
+    );
+    let before = sandbox.read("rules_test.yaml");
+    sandbox.run("fix --target 1.36 --fail-on never").exits(0);
+    assert_eq!(sandbox.read("rules_test.yaml"), before);
+}
