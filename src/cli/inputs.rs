@@ -32,6 +32,11 @@ pub fn find(
 ) -> Result<Found, String> {
     let paths = paths_on_disk(&settings.flags.input);
     let mut own = settings.own_files();
+    if let Some(report) = &settings.flags.report.output
+        && own.contains(&settings.real(report))
+    {
+        return Err(replaces_input(report));
+    }
     for output in settings
         .flags
         .report
@@ -48,10 +53,7 @@ pub fn find(
             ));
         }
         if real.is_file() && paths.iter().any(|path| settings.real(path) == real) {
-            return Err(format!(
-                "{}: it is an input, and the output would replace it",
-                output.display()
-            ));
+            return Err(replaces_input(output));
         }
         own.push(real);
     }
@@ -71,6 +73,13 @@ pub fn find(
         .iter()
         .for_each(|message| console::warning(message));
     Ok(found)
+}
+
+fn replaces_input(output: &Path) -> String {
+    format!(
+        "{}: it is an input, and the output would replace it",
+        output.display()
+    )
 }
 
 fn paths_on_disk(args: &InputArgs) -> Vec<PathBuf> {

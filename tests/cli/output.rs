@@ -36,6 +36,11 @@ fn output_takes_the_report_but_never_replaces_an_input() {
         "it is an input",
     );
     assert_eq!(sandbox.read("a.yaml"), old_rules());
+    sandbox.run("check --write-baseline known.json").exits(0);
+    sandbox
+        .run("check --baseline known.json --output known.json")
+        .exits(2);
+    sandbox.run("check --baseline known.json").exits(0);
 }
 
 #[test]
