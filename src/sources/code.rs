@@ -135,13 +135,7 @@ fn string<'a>(
         variables: Variables::Grafana,
         ..Scope::of_file()
     };
-    // A string may be formatted far from where it is written.
-    let format = written.as_format();
-    let text = if neighbours.is_format || format.holes().len() > written.holes().len() {
-        &format
-    } else {
-        written
-    };
+    let text = &formatted(written, neighbours.is_format);
     let place = text.file_span(text.span());
     match neighbours.key {
         "alert" | "record" => {
@@ -168,6 +162,23 @@ fn string<'a>(
             }
         }
     }
+}
+
+/// A string may be formatted far from where it is written, and a second time after that.
+fn formatted<'a>(written: &Text<'a>, is_format: bool) -> Text<'a> {
+    let if_format = |text: Text<'a>| {
+        let format = text.as_format();
+        if format.holes().len() > text.holes().len() {
+            format
+        } else {
+            text
+        }
+    };
+    if_format(if is_format {
+        written.as_format()
+    } else {
+        written.clone()
+    })
 }
 
 fn role(text: &Text, neighbours: &Neighbours) -> Option<Role> {

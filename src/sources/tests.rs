@@ -174,3 +174,18 @@ fn embedding_has_a_limit() {
     assert_eq!(extract("file.yaml", &embedded(8)).queries.len(), 1);
     assert!(limit(&embedded(9)).unwrap().contains("8 levels"));
 }
+
+#[test]
+fn any_number_of_comments_may_follow_a_quote_directly() {
+    let file =
+        "- alert: A\n  expr: \"a{b='#'}\"# note\n".repeat(100) + "- {alert: B, expr: 'b'}# note\n";
+    let found = extract("file.yaml", &file);
+    assert_eq!(
+        (
+            found.queries.len(),
+            found.comments.len(),
+            found.problems.len()
+        ),
+        (101, 101, 0)
+    );
+}

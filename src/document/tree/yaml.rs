@@ -4,11 +4,11 @@ use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StructureS
 
 use super::builder::{Builder, too_deep};
 use super::{Entry, Failure, FailureKind, Parsed, Shape};
-use crate::document::{Quoting, after, before, line_end, starts_line};
+use crate::document::{Quoting, after, before, line_end, starts_line, string_end};
 use crate::span::Span;
 
-/// The most bytes that are read again to get past comments with no space before them.
-const REREAD_BUDGET: usize = 32 << 20;
+/// How often a text is read again to get past comments with no space before them.
+const MAX_REREADS: usize = 16;
 
 enum Stop {
     Failed(Failure),
@@ -25,10 +25,11 @@ pub fn parse(source: &str) -> Parsed<'_> {
     parsed
 }
 
-/// Blanks out tight comments as the parser meets them.
+/// Blanks out the tight comments that are plain to see, and others as the parser meets them.
 fn parse_without(source: &str, mut tight_comments: Vec<usize>) -> Parsed<'static> {
+    tight_comments.extend(comments_after_quoted_values(source));
     let mut copy = source.to_owned();
-    let mut spent = 0;
+    let mut rereads = 0;
     loop {
         for start in tight_comments {
             let comment = Span::new(start, line_end(&copy, start));
@@ -37,12 +38,31 @@ fn parse_without(source: &str, mut tight_comments: Vec<usize>) -> Parsed<'static
             }
         }
         let (parsed, found) = parse_documents(&copy);
-        spent += copy.len().max(1 << 12);
-        if found.is_empty() || spent > REREAD_BUDGET {
+        rereads += 1;
+        if found.is_empty() || rereads == MAX_REREADS {
             return parsed.relocate(|span| span);
         }
         tight_comments = found;
     }
+}
+
+/// Finds `key: "value"# comment` and `- "item"# comment`.
+fn comments_after_quoted_values(source: &str) -> impl Iterator<Item = usize> {
+    let mut next_line = 0;
+    source
+        .split_inclusive(['\n', '\r'])
+        .filter_map(move |line| {
+            let start = next_line;
+            next_line += line.len();
+            let quote = line.find(['"', '\''])?;
+            let key = before(line, quote).trim_matches([' ', '-']);
+            let end = string_end(line, quote).ok()?;
+            let is_value = (key.is_empty() && before(line, quote).ends_with("- "))
+                || key
+                    .strip_suffix(':')
+                    .is_some_and(|name| !name.contains(' '));
+            (is_value && after(line, end).starts_with('#')).then_some(start + end)
+        })
 }
 
 /// Also gives the tight comments that stopped a document.

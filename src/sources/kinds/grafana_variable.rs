@@ -7,7 +7,7 @@ use crate::sources::Role;
 use crate::sources::harvest::{Harvest, label_use};
 use crate::sources::language::is_lone_selector;
 use crate::sources::scope::{Scope, Section};
-use crate::span::Span;
+use crate::span::{HoleKind, Span};
 
 const QUERY_KEYS: [&str; 5] = [
     "query",
@@ -40,6 +40,14 @@ pub fn read<'t, 'a>(
             .flat_map(|key| mapping.get_all(key))
             .filter_map(Node::text)
         {
+            if text
+                .holes()
+                .first()
+                .is_some_and(|hole| hole.span.start == 0 && hole.kind == HoleKind::Open)
+            {
+                functions_in_branches(&text, scope, harvest);
+                continue;
+            }
             // Anything else is a series selector, or is meant for a data source of unknown type.
             if !function(&text, scope, harvest) && is_lone_selector(&text.masked('x')) {
                 harvest.query_text(text, Role::Selector, scope);
@@ -47,6 +55,19 @@ pub fn read<'t, 'a>(
         }
     }
     Next::Descend
+}
+
+/// Reads the branches of a template that are each a whole call.
+fn functions_in_branches<'a>(text: &Text<'a>, scope: &Scope, harvest: &mut Harvest<'a>) {
+    let mut start = 0;
+    for tag in text.holes().iter().filter(|hole| !hole.kind.yields_text()) {
+        function(
+            &text.slice(Span::new(start, tag.span.start)),
+            scope,
+            harvest,
+        );
+        start = tag.span.end;
+    }
 }
 
 /// Reads `label_values(…)`, `label_names(…)` or `query_result(…)`. Says whether the text is such a call.

@@ -18,3 +18,8 @@
   expr: {{ .Values.query | default `fallback > 0` }}
 - alert: Transformed
   expr: {{ "transformed > 0" | replace "t" "T" }}
+- templating:
+    list:
+    - name: pod
+      type: query
+      query: "{{ if .Values.all }}label_values(every, pod){{ else }}label_values(some, pod){{ end }}"

@@ -8,6 +8,7 @@
   verbatim: query.new(@'rate(d_total{a=''b''}[$__rate_interval])'),
   variable: 'label_values(e_total{%s}, pod)' % selector,
   name: 'f_total',
+  twice: 'sum(h_total{%%(matchers)s}) > %d' % limit,
   rule: {
     expr: 'g_total %% 2 > %d' % limit,
     alert: 'Odd',
