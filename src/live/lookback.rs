@@ -35,7 +35,10 @@ impl FromStr for Lookback {
     fn from_str(text: &str) -> Result<Self, String> {
         let seconds = humantime::parse_duration(text).map(|duration| duration.as_secs());
         match seconds {
-            Ok(seconds) if (60..=366 * DAY).contains(&seconds) => Ok(Self { seconds }),
+            // `humantime` counts a quarter of a leap day into `1y`; Prometheus does not.
+            Ok(seconds) if (60..=366 * DAY).contains(&seconds) => Ok(Self {
+                seconds: seconds.min(365 * DAY),
+            }),
             _ => Err(format!(
                 "`{}` is not a duration from 1m to 1y, such as 12h or 7d",
                 text.escape_debug()
@@ -76,6 +79,7 @@ mod tests {
     fn prints_in_the_largest_whole_unit() {
         for (text, printed) in [
             ("1w", "7d"),
+            ("1y", "365d"),
             ("36h", "36h"),
             ("1h30m", "90m"),
             ("61s", "61s"),

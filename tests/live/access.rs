@@ -237,6 +237,35 @@ fn a_proxy_carries_every_request() {
 }
 
 #[test]
+fn flags_beat_variables_and_an_empty_variable_is_unset() {
+    let (project, server) = (project(), Mock::healthy());
+    let variables = [
+        ("PROMSHIFT_USERNAME", "me"),
+        ("PROMSHIFT_PASSWORD", "other"),
+        ("PROMSHIFT_HEADER", "X-Scope-OrgID: a\nX-Team: t\n"),
+        ("PROMSHIFT_LOOKBACK", "3d"),
+        ("PROMSHIFT_CA_FILE", ""),
+        ("PROMSHIFT_TIMEOUT", ""),
+    ];
+    let args =
+        "check labels.yaml --prometheus URL --bearer-token-file secret --header X-Scope-OrgID:b";
+    assert_has(
+        &project
+            .run_with(&variables, &aimed_at(&server, args))
+            .exits(1)
+            .stdout,
+        "in the last 3d",
+    );
+    for header in [
+        "authorization: Bearer hunter2-secret",
+        "x-scope-orgid: b",
+        "x-team: t",
+    ] {
+        server.assert_always_got(header);
+    }
+}
+
+#[test]
 fn a_config_alone_causes_no_connection() {
     let (project, server) = (project(), Mock::healthy());
     project.write(

@@ -81,7 +81,7 @@ fn alive_vanished_and_never_seen(kind: Kind) {
     assert_has(&finding_of(&findings, "VanishedLongAgo"), "in the last 7d");
     assert_has(&finding_of(&findings, "Typo"), "shop_queue_length");
 
-    let further = project.findings(&format!("presence.yaml --prometheus {url} --lookback 2w"));
+    let further = project.findings(&format!("presence.yaml --prometheus {url} --lookback 1y"));
     assert_has(
         &finding_of(&further, "VanishedLongAgo"),
         &minutes_ago(&server, 14400),
