@@ -22,10 +22,13 @@ impl Excerpt {
 
         let spare = room.saturating_sub(marked.chars().count()).max(2);
         let after_needs = after.chars().take(spare / 2).count();
+        // Indentation is the first thing to go.
+        let fits = line.of(text).chars().nth(room).is_none();
         let before = tail(before, spare - after_needs);
+        let before = if fits { &before } else { before.trim_start() };
         let after = head(after, spare.saturating_sub(before.chars().count()));
         Self {
-            before: source_text(&before),
+            before: source_text(before),
             marked: source_text(&marked),
             after: source_text(&after),
         }
@@ -90,6 +93,14 @@ mod tests {
     fn a_long_line_is_cut_on_both_sides() {
         let text = format!("{0}name{0}", "é".repeat(50));
         assert_eq!(shown(&text, Span::new(100, 104), 12), "…ééé<name>ééé…");
+    }
+
+    #[test]
+    fn indentation_gives_way_to_the_query() {
+        assert_eq!(
+            shown("   name{job=1}", Span::new(3, 7), 12),
+            "<name>{job=1}"
+        );
     }
 
     #[test]

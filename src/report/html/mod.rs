@@ -2,14 +2,13 @@
 
 mod tasks;
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
 use super::outlook::{self, Holder, Outlook, Release, SERIES, Section, SilentAlert, Tone, Verdict};
 use super::sentences::fix_label;
-use super::text::{count, markup, short_list};
+use super::text::{count, markup};
 use super::{Report, summary};
 use crate::finding::Safety;
 
@@ -143,7 +142,12 @@ fn write_chart(releases: &[Release], out: &mut impl Write) -> io::Result<()> {
     )?;
     write!(out, r#"<figure><figcaption>"#)?;
     for (index, noun) in SERIES.iter().enumerate() {
-        write!(out, r#"<span><i class="series-{index}"></i>{noun}s</span>"#)?;
+        if releases
+            .iter()
+            .any(|release| release.counts.get(index) != Some(&0))
+        {
+            write!(out, r#"<span><i class="series-{index}"></i>{noun}s</span>"#)?;
+        }
     }
     writeln!(out, r#"</figcaption><div class="chart">"#)?;
     for release in releases {
@@ -193,21 +197,16 @@ fn write_silent_alerts(
     )?;
     writeln!(
         out,
-        r#"<div class="table"><table><tr><th>Alert</th><th>Loses</th><th>Through</th><th>Fix</th></tr>"#
+        r#"<div class="table"><table><tr><th>Alert</th><th>Because of</th><th>Through</th><th>Fix</th></tr>"#
     )?;
-    let names = |names: &BTreeSet<&str>| short_list(names.iter().map(|name| code(name)), 2);
     for alert in alerts {
         let anchor = anchors.get(&alert.holder).unwrap_or(&0);
-        let through = if alert.through.is_empty() {
-            "its own query".to_owned()
-        } else {
-            names(&alert.through)
-        };
+        let through = alert.route(breakable_code);
         writeln!(
             out,
             r##"<tr><td><a href="#task-{anchor}">{}</a></td><td>{}</td><td>{through}</td><td>{}</td></tr>"##,
             markup(alert.name),
-            names(&alert.metrics),
+            alert.causes(breakable_code),
             fix_badge(alert.fix),
         )?;
     }
@@ -227,6 +226,11 @@ fn prose(sentence: &str) -> String {
     outlook::code_spans(sentence)
         .map(|(piece, is_code)| if is_code { code(piece) } else { markup(piece) })
         .collect()
+}
+
+/// A name that a narrow cell may break between its words.
+fn breakable_code(name: &str) -> String {
+    code(name).replace('_', "_<wbr>")
 }
 
 fn code(text: &str) -> String {

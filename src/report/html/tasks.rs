@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Anchors, code, prose};
+use super::{Anchors, code, fix_badge, prose};
 use crate::report::outlook::{self, Hunk, Problem, Section, Side, Task};
 use crate::report::sentences::owner_noun;
 use crate::report::text::markup;
@@ -13,7 +13,7 @@ pub fn write_section(
     anchors: &Anchors,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let open = if section.is_minor { "" } else { " open" };
+    let open = if section.fix.is_none() { "" } else { " open" };
     writeln!(
         out,
         r#"<details id="section-{index}"{open}><summary><h2>{}</h2></summary>"#,
@@ -75,6 +75,13 @@ fn write_problem(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
             )?,
             None => write!(out, " Source: {}", code(source))?,
         }
+    }
+    if !problem.hunks.is_empty() {
+        write!(
+            out,
+            r#"<small class="fix">fix: {}</small>"#,
+            fix_badge(problem.fix)
+        )?;
     }
     writeln!(out, "</p>")?;
     if !problem.advice.is_empty() {

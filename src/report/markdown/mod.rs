@@ -2,7 +2,6 @@
 
 mod syntax;
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use self::syntax::{TEXT_ROOM, code, escaped, fenced, prose};
@@ -10,8 +9,9 @@ use super::outlook::{
     self, Outlook, Problem, Release, Row, Section, Side, SilentAlert, Task, Tone,
 };
 use super::sentences::{fix_label, owner_noun};
-use super::text::{count, short_list};
+use super::text::count;
 use super::{Report, printable};
+use crate::finding::Safety;
 
 /// GitHub's limit in characters. Bytes are counted against it, which errs on the safe side.
 const COMMENT_LIMIT: usize = 65_536;
@@ -145,17 +145,12 @@ fn silent_alerts(page: &mut Page, alerts: &[SilentAlert]) {
         outlook::SILENT_CAPTION
     ));
     page.text
-        .push_str("| Alert | Loses | Through | Fix |\n| --- | --- | --- | --- |\n");
-    let names = |names: &BTreeSet<&str>| short_list(names.iter().map(|name| code(name)), 2);
+        .push_str("| Alert | Because of | Through | Fix |\n| --- | --- | --- | --- |\n");
     let rows = alerts.iter().map(|alert| {
-        let through = if alert.through.is_empty() {
-            "its own query".to_owned()
-        } else {
-            names(&alert.through)
-        };
+        let through = alert.route(code);
         let cells = [
             code(alert.name),
-            names(&alert.metrics),
+            alert.causes(code),
             through,
             fix_label(alert.fix).to_owned(),
         ];
@@ -170,16 +165,16 @@ fn silent_alerts(page: &mut Page, alerts: &[SilentAlert]) {
 
 fn tasks(page: &mut Page, section: &Section) {
     let title = format!("{} ({})", section.title, section.tasks.len());
-    if section.is_minor {
+    if section.fix.is_none() {
         page.block(&format!("<details><summary>{title}</summary>"));
     } else {
         page.block(&format!("### {title}"));
     }
     page.block(section.caption);
-    // What one long section leaves is for the next.
+    // The sections come in order of importance, so each may take all that is left.
     let share = (COMMENT_LIMIT - RESERVE).saturating_sub(page.text.len());
     page.list(section.tasks.iter().map(task), "entry", share);
-    if section.is_minor {
+    if section.fix.is_none() {
         page.block("</details>");
     }
 }
@@ -207,8 +202,13 @@ fn task(task: &Task) -> String {
 }
 
 fn problem(problem: &Problem) -> String {
+    let fix = if problem.fix == Safety::Safe {
+        " (safe fix)"
+    } else {
+        ""
+    };
     let mut text = format!(
-        "**{}** `{}`: {}",
+        "**{}** `{}`{fix}: {}",
         problem.severity,
         problem.code,
         prose(problem.message)

@@ -8,9 +8,13 @@ use crate::code::{Code, Severity};
 use crate::finding::{Finding, OwnerKind, Safety};
 use crate::report::entry::Entry;
 use crate::report::sentences;
+use crate::report::text::short_list;
 
 /// What is counted, in the order of every array of counts here.
 pub const SERIES: [&str; 4] = ["alert", "recording rule", "panel", "other use"];
+
+/// The most names in one cell of the table of alerts.
+const MOST_NAMED: usize = 2;
 
 pub struct Breakage<'a> {
     pub totals: [usize; 4],
@@ -30,9 +34,11 @@ pub struct Release {
 pub struct SilentAlert<'a> {
     pub name: &'a str,
     /// The metrics whose change breaks it.
-    pub metrics: BTreeSet<&'a str>,
+    metrics: BTreeSet<&'a str>,
     /// The broken recording rules that it reads, directly or through others.
-    pub through: BTreeSet<&'a str>,
+    through: BTreeSet<&'a str>,
+    /// Whether its own query breaks.
+    is_direct: bool,
     /// The worst fix among its causes.
     pub fix: Safety,
     /// The first rule to mend.
@@ -71,7 +77,7 @@ impl<'a> Breakage<'a> {
 }
 
 /// Errors in the file itself are no doing of the upgrade.
-pub fn breaks(finding: &Finding) -> bool {
+fn breaks(finding: &Finding) -> bool {
     finding.severity == Severity::Error
         && !matches!(finding.code, Code::InvalidQuery | Code::Unparsed)
 }
@@ -146,6 +152,7 @@ fn silent_alerts<'a>(breaking: &[&Entry<'a>]) -> Vec<SilentAlert<'a>> {
     }
     // An alert that breaks both ways is listed once, and is only mended when both are.
     for alert in direct.values_mut() {
+        alert.is_direct = true;
         if let Some(mut also) = dependent.remove(alert.name) {
             alert.metrics.append(&mut also.metrics);
             alert.through = also.through;
@@ -164,9 +171,24 @@ impl<'a> SilentAlert<'a> {
             name,
             metrics: BTreeSet::new(),
             through: BTreeSet::new(),
+            is_direct: false,
             fix: Safety::Safe,
             holder,
         }
+    }
+
+    /// Where the break comes from, with names as `code` writes them.
+    pub fn route(&self, code: fn(&str) -> String) -> String {
+        let own = self.is_direct.then(|| "its own query".to_owned());
+        let parts: Vec<_> = own
+            .into_iter()
+            .chain(self.through.iter().map(|name| code(name)))
+            .collect();
+        short_list(parts.into_iter(), MOST_NAMED)
+    }
+
+    pub fn causes(&self, code: fn(&str) -> String) -> String {
+        short_list(self.metrics.iter().map(|name| code(name)), MOST_NAMED)
     }
 
     fn blame(&mut self, finding: &'a Finding) {

@@ -28,10 +28,11 @@ impl<'a> Outlook<'a> {
     pub fn of(report: &'a Report) -> Self {
         let entries: Vec<Entry> = entries(report).collect();
         let breakage = Breakage::of(&entries, &report.plan);
+        let sections = tasks::sections(&entries);
         Self {
-            verdict: Verdict::of(report, &breakage),
+            verdict: Verdict::of(report, &breakage, &sections),
             breakage,
-            sections: tasks::sections(&entries),
+            sections,
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::report::excerpt::{head, source_text, tail};
 use crate::span::Span;
 
 /// The unchanged characters that are kept on each side of an edit.
-const CONTEXT: usize = 100;
+const CONTEXT: usize = 120;
 /// The most characters shown of one edit.
 const EDIT_ROOM: usize = 2000;
 

@@ -19,8 +19,8 @@ const MOST_HUNKS: usize = 12;
 pub struct Section<'a> {
     pub title: &'static str,
     pub caption: &'static str,
-    /// Whether the reader can skip it, so that it starts folded.
-    pub is_minor: bool,
+    /// The worst fix of each task; None for the notes, which start folded.
+    pub fix: Option<Safety>,
     pub tasks: Vec<Task<'a>>,
 }
 
@@ -50,30 +50,31 @@ pub struct Problem<'a> {
     pub excerpt: Option<Excerpt>,
 }
 
-pub fn sections<'a>(entries: &[Entry<'a>]) -> Vec<Section<'a>> {
-    let section = |title, caption, is_minor| Section {
-        title,
-        caption,
-        is_minor,
-        tasks: Vec::new(),
-    };
-    let mut decide = section(
+const SECTIONS: [(Option<Safety>, &str, &str); 4] = [
+    (
+        Some(Safety::None),
         "Needs a decision",
-        "No rewrite is certain to be right for these.",
-        false,
-    );
-    let mut review = section(
+        "Each of these has a problem that no rewrite is certain to mend.",
+    ),
+    (
+        Some(Safety::Unsafe),
         "Fixes to review",
         "These may change what a query returns, so `promshift fix` applies them only with `--unsafe-fixes`.",
-        false,
-    );
-    let mut safe = section("Safe fixes", "`promshift fix` applies these.", false);
-    let mut notes = section(
+    ),
+    (
+        Some(Safety::Safe),
+        "Safe fixes",
+        "`promshift fix` applies these.",
+    ),
+    (
+        None,
         "Notes",
         "Worth knowing; none is known to break anything.",
-        true,
-    );
+    ),
+];
 
+/// The sections that have tasks, from most work to least.
+pub fn sections<'a>(entries: &[Entry<'a>]) -> Vec<Section<'a>> {
     let by_holder = group(entries.iter(), Holder::of);
     let mut tasks: Vec<_> = by_holder
         .iter()
@@ -86,19 +87,15 @@ pub fn sections<'a>(entries: &[Entry<'a>]) -> Vec<Section<'a>> {
             task.owner.map_or(OwnerKind::Other, |(kind, _)| kind),
         )
     });
-    for task in tasks {
-        let serious = task
-            .problems
-            .iter()
-            .filter(|problem| problem.severity > Severity::Note);
-        match serious.map(|problem| problem.fix).max() {
-            Some(Safety::None) => decide.tasks.push(task),
-            Some(Safety::Unsafe) => review.tasks.push(task),
-            Some(Safety::Safe) => safe.tasks.push(task),
-            None => notes.tasks.push(task),
-        }
-    }
-    [decide, review, safe, notes]
+    let sections = SECTIONS.map(|(fix, title, caption)| Section {
+        fix,
+        title,
+        caption,
+        tasks: tasks
+            .extract_if(.., |task| task.worst_fix() == fix)
+            .collect(),
+    });
+    sections
         .into_iter()
         .filter(|section| !section.tasks.is_empty())
         .collect()
@@ -123,6 +120,14 @@ fn group<'t, T, K: Ord>(
 }
 
 impl<'a> Task<'a> {
+    fn worst_fix(&self) -> Option<Safety> {
+        let serious = self
+            .problems
+            .iter()
+            .filter(|problem| problem.severity > Severity::Note);
+        serious.map(|problem| problem.fix).max()
+    }
+
     fn of(entries: &[&Entry<'a>]) -> Option<Self> {
         let first = entries.first()?;
         let alike = group(entries.iter().copied(), |entry| {

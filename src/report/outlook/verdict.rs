@@ -1,7 +1,6 @@
 //! The first thing that a reader of the upgrade report learns.
 
-use super::{Breakage, SERIES};
-use crate::code::Severity;
+use super::{Breakage, SERIES, Section};
 use crate::finding::Safety;
 use crate::report::Report;
 use crate::report::summary::{self, Tally};
@@ -24,7 +23,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn of(report: &Report, breakage: &Breakage) -> Self {
+    pub fn of(report: &Report, breakage: &Breakage, sections: &[Section]) -> Self {
         let tally = Tally::of(report);
         let (tone, headline) = headline(report, tally, breakage);
         let mut scope = vec![
@@ -32,10 +31,16 @@ impl Verdict {
             summary::outcome(report, tally),
         ];
         scope.extend(summary::left_out(report));
+        if breakage.releases.iter().any(|release| release.is_past) {
+            scope.insert(
+                0,
+                "Some of this is broken already, on the releases that run now.".to_owned(),
+            );
+        }
         Self {
             tone,
             headline,
-            effort: effort(report),
+            effort: effort(sections),
             scope,
         }
     }
@@ -93,31 +98,18 @@ fn headline(report: &Report, tally: Tally, breakage: &Breakage) -> (Tone, String
     }
 }
 
-fn effort(report: &Report) -> Option<String> {
-    let findings = report.files.iter().flat_map(|file| &file.findings);
-    let serious = findings.filter(|finding| finding.severity > Severity::Note);
-    let kinds = [
-        (Safety::Safe, "has", "have", "a safe fix"),
-        (Safety::Unsafe, "has", "have", "a fix to review"),
-        (Safety::None, "needs", "need", "a decision"),
-    ];
-    let mut parts = Vec::new();
-    for (safety, one, many, what) in kinds {
-        let number = serious
-            .clone()
-            .filter(|finding| finding.remedy.safety() == safety)
-            .count();
-        if number > 0 {
-            let subject = if parts.is_empty() {
-                count(number, "finding")
-            } else {
-                number.to_string()
-            };
-            parts.push(format!(
-                "{subject} {} {what}",
-                if number == 1 { one } else { many }
-            ));
-        }
+fn effort(sections: &[Section]) -> Option<String> {
+    let (mut parts, mut total) = (Vec::new(), 0);
+    for section in sections.iter().rev() {
+        let (one, many) = match section.fix {
+            Some(Safety::Safe) => ("has a safe fix", "have a safe fix"),
+            Some(Safety::Unsafe) => ("has a fix to review", "have a fix to review"),
+            Some(Safety::None) => ("needs a decision", "need a decision"),
+            None => continue,
+        };
+        let number = section.tasks.len();
+        total += number;
+        parts.push(format!("{number} {}", if number == 1 { one } else { many }));
     }
-    (!parts.is_empty()).then(|| format!("{}.", list(&parts)))
+    (total > 0).then(|| format!("{} to look at: {}.", count(total, "place"), list(&parts)))
 }
