@@ -87,7 +87,11 @@ fn sarif_is_valid() {
         .unwrap();
         return;
     };
-    let schema = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    // Before its errata, the schema had a stray bracket in the pattern for language tags.
+    let schema = std::fs::read_to_string(path)
+        .unwrap()
+        .replace("{2}]?$", "{2}$");
+    let schema = serde_json::from_str(&schema).unwrap();
     let validator = jsonschema::options()
         .should_validate_formats(true)
         .build(&schema)
