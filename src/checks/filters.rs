@@ -1,5 +1,6 @@
 //! `filtered-metric`: keep and drop lists that treat a successor differently from the old name.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Examination;
@@ -20,6 +21,8 @@ struct Sieve<'a> {
     filter: &'a NameFilter<'a>,
     /// The alternatives for the name, as written.
     parts: Vec<Span>,
+    /// The alternatives that a template completes.
+    templated: Vec<Span>,
     pattern: String,
     regex: Arc<GoRegex>,
 }
@@ -36,7 +39,7 @@ pub(super) fn check(
         .filter_map(|(number, filter)| Sieve::new(number, filter, lookup, examination))
         .collect();
     for sieve in &sieves {
-        coverage.add_filter(sieve.number, sieve.parts.iter().copied());
+        coverage.add_filter(sieve.number, sieve.templated.clone());
     }
     for list in sieves.chunk_by(|a, b| a.filter.list == b.filter.list) {
         let dropped = |name: &str| {
@@ -47,18 +50,18 @@ pub(super) fn check(
             let findings = &mut examination.findings;
             let matched = lookup.upgrade.renamed_matching(&sieve.pattern);
             if sieve.filter.action == FilterAction::Keep {
-                findings.extend(matched.iter().filter_map(|history| sieve.blocks(history)));
+                findings.extend(sieve.blocked(&matched));
             } else {
                 let escaping = matched
                     .iter()
                     .filter(|history| history.successor().is_some_and(|new| !dropped(new)));
-                findings.extend(sieve.summarise(escaping, "no longer drops"));
+                findings.extend(sieve.warnings(escaping, "no longer drops"));
                 let caught = lookup
                     .upgrade
                     .renamed()
                     .iter()
                     .filter(|history| sieve.catches(history) && !dropped(&history.name));
-                findings.extend(sieve.summarise(caught, "starts to drop"));
+                findings.extend(sieve.warnings(caught, "starts to drop"));
             }
         }
     }
@@ -91,7 +94,9 @@ impl<'a> Sieve<'a> {
                 .collect();
         }
         let holes = filter.regex.holes();
-        parts.retain(|part| !holes.iter().any(|hole| hole.span.overlaps(*part)));
+        let (templated, parts): (Vec<_>, Vec<_>) = parts
+            .into_iter()
+            .partition(|part| holes.iter().any(|hole| hole.span.overlaps(*part)));
         let pattern = if holes.is_empty() && filter.source_labels == 1 {
             text.to_owned()
         } else {
@@ -118,6 +123,7 @@ impl<'a> Sieve<'a> {
             number,
             filter,
             parts,
+            templated,
             pattern,
             regex,
         })
@@ -130,18 +136,19 @@ impl<'a> Sieve<'a> {
             .find(|part| part.of(self.filter.regex.as_str()) == name)
     }
 
-    fn finding(&self, history: &History, severity: Severity, message: &str) -> Option<Finding> {
+    /// One finding for the histories; the first is its subject.
+    fn finding(&self, histories: &[&History], severity: Severity, verb: &str) -> Option<Finding> {
+        let (history, others) = histories.split_first()?;
         let (departure, successor) = (history.departure()?, history.successor()?);
-        let whole = Span::new(0, self.filter.regex.as_str().len());
-        let span = self
-            .filter
-            .regex
-            .file_span(self.spelled(&history.name).unwrap_or(whole));
+        let span = self.filter.regex.file_span(
+            self.spelled(&history.name)
+                .unwrap_or(self.filter.regex.span()),
+        );
         let message = format!(
-            "{}, which this list {message}.",
+            "{}, which this list {verb}.",
             wording::story(history, departure)
         );
-        let finding = citing(
+        let mut finding = citing(
             departure,
             Code::FilteredMetric,
             severity,
@@ -149,27 +156,78 @@ impl<'a> Sieve<'a> {
             &history.name,
             message,
         );
-        Some(Finding {
-            successor: Some(successor.to_owned()),
-            ..finding
-        })
+        let others: Vec<_> = others.iter().map(|history| history.name.as_str()).collect();
+        finding.notes.extend(
+            (!others.is_empty())
+                .then(|| format!("The same goes for {}.", wording::listed(&others))),
+        );
+        finding.successor = Some(successor.to_owned());
+        Some(finding)
     }
 
-    fn blocks(&self, history: &History) -> Option<Finding> {
-        let hops = history.due_hops();
+    /// Each name that is spelled out on its own, and together all that a pattern stands for.
+    fn grouped<'h>(
+        &self,
+        histories: impl Iterator<Item = &'h Arc<History>>,
+    ) -> Vec<Vec<&'h History>> {
+        let (spelled, mut matched): (Vec<_>, Vec<_>) = histories
+            .map(|it| &**it)
+            .partition(|it| self.spelled(&it.name).is_some());
+        matched.sort_by_key(|history| !history.departure().is_some_and(|it| it.is_crossed()));
+        spelled
+            .into_iter()
+            .map(|history| vec![history])
+            .chain([matched])
+            .collect()
+    }
+
+    fn warnings<'h>(
+        &self,
+        histories: impl Iterator<Item = &'h Arc<History>>,
+        verb: &str,
+    ) -> Vec<Finding> {
+        self.grouped(histories)
+            .iter()
+            .filter_map(|group| self.finding(group, Severity::Warning, verb))
+            .collect()
+    }
+
+    fn blocked(&self, matched: &[Arc<History>]) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for doubtful in [false, true] {
+            let histories = matched
+                .iter()
+                .filter(|it| doubt(it).is_some() == doubtful && self.shut_out(it).next().is_some());
+            // Names with one successor share the edit that adds it.
+            let mut remedies = BTreeMap::new();
+            for group in self.grouped(histories) {
+                let Some(mut finding) = self.finding(&group, Severity::Error, "does not keep")
+                else {
+                    continue;
+                };
+                let names: BTreeSet<_> = group
+                    .iter()
+                    .flat_map(|history| self.shut_out(history))
+                    .collect();
+                finding.remedy = remedies
+                    .entry(names)
+                    .or_insert_with_key(|names| self.admit(group[0], names))
+                    .clone();
+                findings.push(finding);
+            }
+        }
+        findings
+    }
+
+    /// The successors that some release of the run has and the list does not keep.
+    fn shut_out<'h>(&self, history: &'h History) -> impl Iterator<Item = &'h str> {
         let needed = history
             .needed_successors(Hop::is_ready)
             .into_iter()
-            .filter_map(|count| hops.get(count - 1));
-        let blocked: Vec<_> = needed
+            .filter_map(|count| history.hops.get(count - 1));
+        needed
             .map(|hop| hop.to.name.as_str())
             .filter(|name| !self.admits(name))
-            .collect();
-        let mut finding = self
-            .finding(history, Severity::Error, "does not keep")
-            .filter(|_| !blocked.is_empty())?;
-        finding.remedy = self.admit(history, &blocked);
-        Some(finding)
     }
 
     /// A successor that is a histogram is kept through its series.
@@ -177,7 +235,7 @@ impl<'a> Sieve<'a> {
         self.regex.is_match(name) || self.regex.is_match(&format!("{name}_bucket"))
     }
 
-    fn admit(&self, history: &History, names: &[&str]) -> Remedy {
+    fn admit(&self, history: &History, names: &BTreeSet<&str>) -> Remedy {
         let regex = &self.filter.regex;
         let text = regex.as_str();
         let whole = Span::new(0, text.trim_end().len());
@@ -188,7 +246,6 @@ impl<'a> Sieve<'a> {
                 "the name is not a plain alternative of the regex".into(),
             ));
         };
-        // One finding's edit must not be taken for another's that adds the same successor.
         let mut draft = Draft::new(FixKind::Replacement);
         draft.claims.push(old);
         let before = Span::new(0, old.start).of(text);
@@ -207,13 +264,7 @@ impl<'a> Sieve<'a> {
         if bare_field {
             draft.insert(old.end, ")");
         }
-        let hops = history.due_hops();
-        draft.doubt(hops.iter().find_map(|hop| hop.dated.change.doubt.clone()));
-        draft.doubt(
-            hops.iter()
-                .find(|hop| !hop.to.rewritable)
-                .map(|hop| format!("`{}` is not a like-for-like successor", hop.to.name)),
-        );
+        draft.doubt(doubt(history));
         draft.finish(regex, Subject::Filter(self.number))
     }
 
@@ -228,32 +279,11 @@ impl<'a> Sieve<'a> {
                 && self.regex.literals().is_none();
         is_news && self.regex.is_match(successor)
     }
+}
 
-    /// One finding for each name that is spelled out, and one for all that a pattern stands for.
-    fn summarise<'h>(
-        &self,
-        histories: impl Iterator<Item = &'h Arc<History>>,
-        verb: &str,
-    ) -> Vec<Finding> {
-        let (spelled, mut matched): (Vec<_>, Vec<_>) =
-            histories.partition(|history| self.spelled(&history.name).is_some());
-        let finding = |history: &History| self.finding(history, Severity::Warning, verb);
-        let mut findings: Vec<_> = spelled
-            .into_iter()
-            .filter_map(|history| finding(history))
-            .collect();
-        matched.sort_by_key(|history| !history.departure().is_some_and(|it| it.is_crossed()));
-        if let Some((mut first, others)) = matched
-            .split_first()
-            .and_then(|(first, others)| Some((finding(first)?, others)))
-        {
-            let names: Vec<_> = others.iter().map(|history| history.name.as_str()).collect();
-            first.notes.extend(
-                (!names.is_empty())
-                    .then(|| format!("The same goes for {}.", wording::listed(&names))),
-            );
-            findings.push(first);
-        }
-        findings
-    }
+fn doubt(history: &History) -> Option<String> {
+    history
+        .due_hops()
+        .iter()
+        .find_map(|hop| hop.obstacle().or_else(|| hop.dated.change.doubt.clone()))
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::course::{Course, Fixer};
+use super::label_use;
 use super::lookup::Lookup;
 use super::reading::Reading;
 use super::wording::{self, citing, when};
@@ -94,18 +95,21 @@ pub(super) fn treatments(fixer: &Fixer) -> Vec<(NameId, Treatment)> {
             }
         };
         found.extend(treatment.map(|treatment| (NameId::of(&used.history.name), treatment)));
-        for change in renames(&used.history)
-            .filter(|it| fixer.reading.site.query.text.as_str().contains(it.label()))
-        {
-            let safety = fixer
-                .for_label(index, change.label())
-                .map(|remedy| remedy.safety());
-            found.extend(safety.map(|safety| {
-                (
-                    NameId::of(&label_key(&used.history.name, change.label())),
-                    Treatment::Replaced(safety),
-                )
-            }));
+        let reading = fixer.reading;
+        for change in &used.history.labels {
+            let (label, Some((new, _))) = (change.label(), change.rename()) else {
+                continue;
+            };
+            let treatment = match reading.fallbacks.old_side(index) {
+                Some((_, pair)) if pair.hops == 0 => treatment,
+                _ if label_use::of_renamed(reading, used, label, new).is_none() => None,
+                _ => fixer
+                    .for_label(index, label)
+                    .map(|remedy| Treatment::Replaced(remedy.safety())),
+            };
+            found.extend(
+                treatment.map(|it| (NameId::of(&label_key(&used.history.name, label)), it)),
+            );
         }
     }
     found
@@ -142,8 +146,7 @@ fn known_series(reading: &Reading, suite: &Suite, used: &Use, findings: &mut Vec
         let bridged = hops.iter().any(|hop| !hop.is_ready())
             || reading.lookup.treatment(&history.name) == Some(Treatment::Kept);
         if bridged || hops.iter().any(|hop| suite.names.contains(&hop.to.name)) {
-            finding.severity = Severity::Note;
-            finding.notes = vec!["The test keeps the old name while the rules read both.".into()];
+            keep(&mut finding);
         } else if history.successor().is_some() {
             finding.remedy = reading.remedy(replace(reading, suite, used));
         }
@@ -254,19 +257,29 @@ pub(super) fn follow_rules(lookup: &Lookup, findings: &mut [Finding]) {
             .label
             .as_deref()
             .and_then(|label| lookup.treatment(&label_key(metric, label)));
-        let (Some(Treatment::Replaced(safety)), Remedy::Safe(fix) | Remedy::Unsafe(fix, _)) =
+        let (Some(treatment), Remedy::Safe(fix) | Remedy::Unsafe(fix, _)) =
             (of_label.or(lookup.treatment(metric)), &finding.remedy)
         else {
             continue;
         };
-        finding.remedy = match safety {
+        let unsafe_as = |reason: &str| Remedy::Unsafe(fix.clone(), reason.into());
+        finding.remedy = match treatment {
             _ if fix.kind == FixKind::Bridge => continue,
-            Safety::Safe => Remedy::Safe(fix.clone()),
-            Safety::Unsafe => Remedy::Unsafe(
-                fix.clone(),
-                "the fix of a rule that reads it is unsafe".into(),
-            ),
-            Safety::None => Remedy::Unsafe(fix.clone(), "a rule that reads it has no fix".into()),
+            Treatment::Kept => {
+                keep(finding);
+                continue;
+            }
+            Treatment::Replaced(Safety::Safe) => Remedy::Safe(fix.clone()),
+            Treatment::Replaced(Safety::Unsafe) => {
+                unsafe_as("the fix of a rule that reads it is unsafe")
+            }
+            Treatment::Replaced(Safety::None) => unsafe_as("a rule that reads it has no fix"),
         };
     }
+}
+
+fn keep(finding: &mut Finding) {
+    finding.severity = Severity::Note;
+    finding.notes = vec!["The test keeps the old form while the rules read both.".into()];
+    finding.remedy = Remedy::None(None);
 }

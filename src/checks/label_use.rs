@@ -107,10 +107,17 @@ pub(super) fn of_value<'a>(
 ) -> Option<(&'a Matcher<'a>, String)> {
     used.matchers_on(label).find_map(|matcher| {
         let spelled = spelled_values(reading, matcher);
+        let is_regex = matches!(matcher.op, MatchOp::Matches | MatchOp::NotMatches);
+        let pattern = matcher
+            .value
+            .literal()
+            .filter(|text| is_regex && !matches!(*text, ".*" | ".+"));
+        let regex = pattern.and_then(|text| reading.lookup.upgrade.regex(text));
         let is_spelled = |value: &str| {
             spelled
                 .iter()
                 .any(|it| it == value || label == "le" && same_number(it, value))
+                || regex.as_ref().is_some_and(|regex| regex.is_match(value))
         };
         let value = match affected {
             Affected::Values(values) => {

@@ -13,7 +13,6 @@ use crate::index::{NameId, Rule};
 use crate::promql::{Ast, Dialect, ParseError};
 use crate::rewrite::{Site, names_in};
 use crate::sources::{Query, Role};
-use crate::span::Span;
 
 pub(super) fn check(
     number: usize,
@@ -129,9 +128,7 @@ fn report_unparsed(
 
 fn take_inventory(query: &Query, ast: &Ast, lookup: &Lookup, examination: &mut Examination) {
     for comment in &ast.comments {
-        let whole = query
-            .text
-            .file_span(Span::new(0, query.text.as_str().len()));
+        let whole = query.text.file_span(query.text.span());
         examination
             .query_comments
             .push((query.text.file_span(*comment), whole));

@@ -50,10 +50,10 @@ pub(super) fn describe(history: &History, span: Span) -> Option<Finding> {
         return Some(wording::departed(history, departure, span));
     }
     let (dated, mut finding) = if let Some(hop) = &history.reuse {
+        let successor = wording::successor_selector(&hop.to.name, std::slice::from_ref(hop));
         let message = format!(
-            "`{name}` changes its meaning{}; the old one moves to `{}`.",
-            when(&hop.dated),
-            hop.to.name
+            "`{name}` changes its meaning{}; the old one is now `{successor}`.",
+            when(&hop.dated)
         );
         let finding = citing(
             &hop.dated,

@@ -3,7 +3,7 @@
 use crate::code::{Code, Severity};
 use crate::finding::Finding;
 use crate::span::Span;
-use crate::upgrade::{Dated, History, Status};
+use crate::upgrade::{Dated, History, Hop, Status};
 
 /// Names beyond these are only counted.
 const LISTED: usize = 5;
@@ -58,18 +58,10 @@ pub(super) fn story(history: &History, departure: &Dated) -> String {
         history.due_hops().last(),
         history.removal(),
     ) {
-        (Some(successor), ..) => {
-            let matchers = history.due_hops().iter().flat_map(|hop| &hop.to.matchers);
-            let matchers: Vec<_> = matchers
-                .map(|(label, value)| format!("{label}={value:?}"))
-                .collect();
-            let braces = if matchers.is_empty() {
-                String::new()
-            } else {
-                format!("{{{}}}", matchers.join(", "))
-            };
-            format!("`{name}` {fate}; its successor is `{successor}{braces}`")
-        }
+        (Some(successor), ..) => format!(
+            "`{name}` {fate}; its successor is `{}`",
+            successor_selector(successor, history.due_hops())
+        ),
         (None, Some(hop), Some(removal)) => {
             format!(
                 "`{name}` {fate}, and its successor `{}` {}",
@@ -78,6 +70,19 @@ pub(super) fn story(history: &History, departure: &Dated) -> String {
             )
         }
         _ => format!("`{name}` {fate}, with no successor"),
+    }
+}
+
+/// `name` with the matchers that the hops to it need.
+pub(super) fn successor_selector(name: &str, hops: &[Hop]) -> String {
+    let matchers = hops.iter().flat_map(|hop| &hop.to.matchers);
+    let matchers: Vec<_> = matchers
+        .map(|(label, value)| format!("{label}={value:?}"))
+        .collect();
+    if matchers.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name}{{{}}}", matchers.join(", "))
     }
 }
 

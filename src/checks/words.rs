@@ -1,5 +1,7 @@
 //! The word search: every use of a changed name in text that nothing else understood.
 
+use std::collections::BTreeMap;
+
 use super::lookup::Lookup;
 use super::wording::{self, citing};
 use crate::code::{Code, Severity};
@@ -22,7 +24,8 @@ pub(super) struct Coverage {
     /// Each parsed query, with its names that a template completes.
     parsed: Vec<(usize, Vec<Span>)>,
     unparsed: Vec<usize>,
-    filters: Vec<(usize, Span)>,
+    /// Each understood filter, with its alternatives that a template completes.
+    filters: BTreeMap<usize, Vec<Span>>,
 }
 
 impl Coverage {
@@ -52,8 +55,8 @@ impl Coverage {
         self.unparsed.push(query);
     }
 
-    pub fn add_filter(&mut self, filter: usize, understood: impl Iterator<Item = Span>) {
-        self.filters.extend(understood.map(|span| (filter, span)));
+    pub fn add_filter(&mut self, filter: usize, templated: Vec<Span>) {
+        self.filters.insert(filter, templated);
     }
 }
 
@@ -88,7 +91,7 @@ impl<T> Regions<T> {
 }
 
 fn whole(text: &Text) -> Span {
-    text.file_span(Span::new(0, text.as_str().len()))
+    text.file_span(text.span())
 }
 
 /// The file, divided by how much of it is understood.
@@ -126,12 +129,20 @@ impl<'a> Map<'a> {
                 .map(|number| &extraction.queries[*number])
                 .map(|it| (whole(&it.text), it.owners.first())),
         );
-        understood.extend(
-            coverage
+        for (number, regex) in extraction
+            .filters
+            .iter()
+            .map(|filter| &filter.regex)
+            .enumerate()
+        {
+            understood.push(whole(regex));
+            let unseen = coverage
                 .filters
-                .iter()
-                .map(|(number, span)| extraction.filters[*number].regex.file_span(*span)),
-        );
+                .get(&number)
+                .cloned()
+                .unwrap_or_else(|| vec![regex.span()]);
+            hidden.extend(unseen.into_iter().map(|span| (regex.file_span(span), None)));
+        }
         let about_a_name = findings.iter().filter(|finding| finding.metric.is_some());
         Self {
             never_used: plain(extraction.comments.clone()),

@@ -65,14 +65,21 @@ fn is_as_intended(old: &Text, new: &Text, edits: Option<&BTreeSet<&Edit>>) -> bo
         return old.as_str() == new.as_str();
     };
     super::splice(old.as_str(), edits.iter().copied()).is_some_and(|intended| {
-        // An edit at the start of a line can change how a folded scalar folds it,
-        // which only matters to a comment.
+        // An edit at the edge of a line can change the space that its scalar keeps or folds.
         let refolded = || {
-            !intended.contains('#')
-                && intended
+            if intended.contains('#') {
+                filled_lines(&intended).eq(filled_lines(new.as_str()))
+            } else {
+                intended
                     .split_whitespace()
                     .eq(new.as_str().split_whitespace())
+            }
         };
         intended == new.as_str() || refolded()
     })
+}
+
+/// Line breaks matter where there are comments.
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
 }

@@ -40,8 +40,13 @@ pub fn build(site: &Site, used: &Use, forms: &[Form], direction: Direction) -> A
             format!(" or ignoring({}) ", label_list(&lost)),
         ),
     };
-    // `or` prefers its left side, which should be the newest; `absent` takes its labels from the left.
-    let in_front = direction == Direction::Newer && !unit.is_absent();
+    // `or` prefers its left side, which should be the newest. `absent` takes its labels from the left,
+    // so there the oldest leads unless its labels differ from those of the name as written.
+    let same_labels = |form: &Form| form.renamed.is_empty() && form.lost.is_empty();
+    let in_front = match direction {
+        Direction::Newer => !unit.is_absent(),
+        Direction::Older => unit.is_absent() && forms.iter().all(same_labels),
+    };
     let (open, close) = brackets(site, unit, op, lost.is_empty());
     if !open.is_empty() {
         syntax::guard_group(site, unit.node, &mut draft);

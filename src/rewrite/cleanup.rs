@@ -166,12 +166,38 @@ fn remove_operand(site: &Site, side: &OldSide, draft: &mut Draft) -> Result<(), 
                 .matching
                 .as_ref()
                 .map_or(binary.op_span, |matching| matching.labels.span);
-            draft.delete(binary.op_span.cover(end));
-            draft.delete(operand);
+            let operator = binary.op_span.cover(end);
+            let between = Span::new(
+                operator.end.min(operand.end),
+                operator.start.max(operand.start),
+            );
+            let parts = if site.holds_fixture(between) {
+                vec![operator, operand]
+            } else {
+                vec![operator.cover(operand)]
+            };
+            parts
+                .into_iter()
+                .for_each(|part| draft.delete(with_its_line(site, part)));
         }
         _ => draft.delete(gap.cover(operand)),
     }
     Ok(())
+}
+
+/// `span` and the line break before it, if nothing else stands on its lines.
+fn with_its_line(site: &Site, span: Span) -> Span {
+    let text = site.query.text.as_str();
+    let before = Span::new(0, span.start)
+        .of(text)
+        .trim_end_matches([' ', '\t']);
+    let after = Span::new(span.end, text.len()).of(text);
+    match before.strip_suffix('\n') {
+        Some(earlier) if after.is_empty() || after.starts_with('\n') => {
+            Span::new(earlier.len(), span.end)
+        }
+        _ => span,
+    }
 }
 
 /// Whether the operator before `operand` has `on` or `ignoring`, which then belongs to the bridge.

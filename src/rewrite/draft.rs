@@ -91,17 +91,16 @@ impl Draft {
             Ok(edits) => edits,
             Err(unwritable) => return Remedy::None(Some(unwritable.to_string())),
         };
+        let touched = edits
+            .iter()
+            .map(|edit| edit.span)
+            .filter(|span| !span.is_empty());
+        let claims = touched
+            .chain(self.claims.iter().map(|span| text.file_span(*span)))
+            .collect();
         edits.extend(self.outside);
         edits.sort();
         edits.dedup();
-        let touched = splices
-            .iter()
-            .map(|splice| splice.span)
-            .filter(|span| !span.is_empty());
-        let claims = touched
-            .chain(self.claims)
-            .map(|span| text.file_span(span))
-            .collect();
         let decoded = splices
             .iter()
             .map(|splice| decode(splice, text.as_str()))

@@ -74,12 +74,7 @@ impl Form {
     }
 
     fn cross(&mut self, hop: &Hop, name: &str, direct: fn(f64) -> f64) -> Result<(), String> {
-        if !hop.to.rewritable {
-            return Err(format!(
-                "`{}` is not a like-for-like successor",
-                hop.to.name
-            ));
-        }
+        hop.obstacle().map_or(Ok(()), Err)?;
         let times = |total: Option<f64>, step: Option<f64>| {
             step.map(|it| direct(it) * total.unwrap_or(1.0)).or(total)
         };

@@ -193,6 +193,12 @@ impl Hop {
         self.since <= self.dated.stage.oldest()
     }
 
+    /// Why no rewrite across this hop can be right, as a lower-case clause.
+    pub fn obstacle(&self) -> Option<String> {
+        (!self.to.rewritable)
+            .then(|| format!("`{}` is not a like-for-like successor", self.to.name))
+    }
+
     /// Whether swapping the name is all that it takes.
     pub fn is_swap(&self) -> bool {
         self.to.rewritable

@@ -1,6 +1,8 @@
 //! Runs the binary in a scratch folder.
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod prometheus;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,46 @@
+- args: --target shop=2.0
+  cases:
+    - {query: old or new}
+    - {query: 'rate(new{a="1",b="2"}[5m]) or (rate(old{b="2", a="1"}[300s]))'}
+    - {query: sum(old) by (a) > 1 or sum by (a) (new) > 1}
+    - {query: absent(new) and absent(old)}
+    - {query: '(old / old2) or (new / new2)'}
+    - {query: 'cpu_cores or requests{resource="cpu", unit="core"}'}
+    - {query: 'hpa_now{hpa="a"} or scaler_now{scaler="a"}'}
+    - {query: 'usage{pod_name="a"} or usage{pod="a"}'}
+    - {query: time_ms / 1000 or time_seconds}
+    - {query: 'histogram_quantile(0.9, histogram_seconds_bucket) or summary_us{quantile="0.9"} / 1e6'}
+    - {query: second or first, finds: [renamed-metric error safe], fixed: third or first}
+
+    # Two conditions, of which one dies.
+    - {query: 'old{a="1"} or new{a="2"}', finds: [renamed-metric error safe], fixed: 'new{a="1"} or new{a="2"}'}
+    - {query: old > 1 or new < 0, finds: [renamed-metric error safe], fixed: new > 1 or new < 0}
+    - {query: old and new, finds: [renamed-metric error safe], fixed: new and new}
+    - query: sum(cpu_cores) or sum(requests{resource="memory"})
+      finds: [renamed-metric error safe]
+      fixed: sum(requests{resource="cpu"}) or sum(requests{resource="memory"})
+    - {query: absent(old) or absent(new), finds: [renamed-metric error none], says: and on()}
+
+- args: --from shop=1.0 --target shop=2.0
+  cases:
+    - {query: 'sum(rate(old[5m]) or rate(new[5m]))'}
+    - {query: sum(new) or sum(old), finds: [partial-fallback note none]}
+    - {query: second or first, finds: [renamed-metric error safe], fixed: third or second or first}
+
+- args: --from shop=2.0 --target shop=2.0
+  cases:
+    - {query: (old or new) > 1, finds: &safe [stale-fallback note safe], fixed: new > 1}
+    - {query: other or old or new, finds: *safe, fixed: other or new}
+    - {query: old or new or other, finds: *safe, fixed: new or other}
+    - {query: (sum(old) > 1) or (sum(new) > 1), finds: *safe, fixed: (sum(new) > 1)}
+    - {query: (old + 1 or new + 1) * 2, finds: *safe, fixed: (new + 1) * 2}
+    - {query: other and(new or old), finds: *safe, fixed: other and new}
+    - {query: "new # why\nor old", finds: *safe, fixed: "new # why"}
+    - {query: old or other or new, finds: [stale-fallback note unsafe], fixed: other or new}
+    - {query: 'rate(new[2h]) or rate(old[2h])', finds: [stale-fallback note unsafe], fixed: 'rate(new[2h])', says: history}
+    - {query: new offset 1d or old offset 1d, finds: [stale-fallback note unsafe], fixed: new offset 1d}
+    - {query: absent(old) or absent(new), finds: [renamed-metric error safe], fixed: absent(new)}
+
+- args: --from shop=1.5 --target shop=2.0
+  cases:
+    - {query: (third or second or first) > 1, finds: [stale-fallback note safe], fixed: (third or second) > 1}
