@@ -105,12 +105,15 @@ impl Remedy {
     }
 }
 
-/// The kinds of [`Remedy`], from best to worst.
+/// What kind of fix a finding has, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Safety {
+    /// The query returns the same series and values afterwards.
     Safe,
+    /// The result may change, so the fix is applied only on request.
     Unsafe,
+    /// A person must act.
     None,
 }
 

@@ -16,6 +16,11 @@ impl NameId {
     pub fn of(name: &str) -> Self {
         Self(BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(name))
     }
+
+    /// Stands for one label of one metric.
+    pub fn of_label(metric: &str, label: &str) -> Self {
+        Self::of(&format!("{metric}{{{label}}}"))
+    }
 }
 
 /// What one file adds to the index.

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    promshift::cli::main()
+    promshift::run()
 }

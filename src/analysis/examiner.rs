@@ -231,13 +231,16 @@ fn keep_tests_in_step(entries: &mut Entries, reported: &[Finding], quiet: &[Find
     let unfixable = reported
         .iter()
         .filter(|finding| finding.remedy.fix().is_none());
-    let renames = unfixable
-        .chain(quiet)
-        .filter(|finding| finding.code == Code::RenamedMetric);
-    let kept: FxHashSet<_> = renames
-        .filter_map(|finding| finding.metric.as_deref())
-        .map(NameId::of)
-        .collect();
+    let subject = |finding: &Finding| match (
+        finding.code,
+        finding.metric.as_deref()?,
+        finding.label.as_deref(),
+    ) {
+        (Code::RenamedMetric, metric, _) => Some(NameId::of(metric)),
+        (Code::ChangedLabel, metric, Some(label)) => Some(NameId::of_label(metric, label)),
+        _ => None,
+    };
+    let kept: FxHashSet<_> = unfixable.chain(quiet).filter_map(subject).collect();
     for (name, treatment) in &mut entries.treatments {
         if *treatment != Treatment::Kept && kept.contains(name) {
             *treatment = Treatment::Replaced(Safety::None);

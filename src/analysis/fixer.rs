@@ -12,7 +12,8 @@ use crate::finding::{Edit, Finding, Fix, FixKind, Remedy};
 use crate::index::Index;
 use crate::{edit, sources};
 
-const MAX_PASSES: usize = 10;
+/// Cleaning up a bridge over a chain takes one pass for each name in it.
+const MAX_PASSES: usize = 100;
 
 pub struct Fixer<'a, 'run> {
     pub examiner: &'a Examiner<'run>,

@@ -25,4 +25,4 @@ pub use error::MappingError;
 pub use lookup::Catalog;
 pub use mapping::{Component, VersionMetric, is_component_name};
 pub use plan::{Plan, Stage, Start};
-pub use version::Version;
+pub use version::{BadVersion, Version};

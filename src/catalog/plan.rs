@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Version;
+use super::{Component, Version};
 
 /// The releases that queries must work on, for each component that is checked.
 ///
@@ -10,6 +10,25 @@ use super::Version;
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub stages: BTreeMap<String, Stage>,
+}
+
+impl Plan {
+    /// Every component at its newest release.
+    pub fn latest(components: &[Component]) -> Self {
+        let stage = |component: &Component| {
+            (
+                component.name.clone(),
+                Stage {
+                    target: component.newest,
+                    latest: true,
+                    from: None,
+                },
+            )
+        };
+        Self {
+            stages: components.iter().map(stage).collect(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

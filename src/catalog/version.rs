@@ -13,14 +13,14 @@ pub struct Version {
 
 impl Version {
     /// Before every release: the date of a change that names none.
-    pub const ALWAYS: Self = Self::new([0; 3], 1);
+    pub(crate) const ALWAYS: Self = Self::new([0; 3], 1);
 
-    pub const fn new(numbers: [u32; 3], written: u8) -> Self {
+    pub(crate) const fn new(numbers: [u32; 3], written: u8) -> Self {
         Self { numbers, written }
     }
 
     /// The same release without its patch number.
-    pub const fn minor_release(self) -> Self {
+    pub(crate) const fn minor_release(self) -> Self {
         Self::new([self.numbers[0], self.numbers[1], 0], 2)
     }
 }

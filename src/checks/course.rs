@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::reading::Reading;
-use crate::catalog::Version;
+use crate::catalog::{Start, Version};
 use crate::finding::{FixKind, Remedy};
 use crate::live::Presence;
 use crate::rewrite::bridge::{self, Direction};
 use crate::rewrite::fallback::{OldSide, Pair, old_labels};
 use crate::rewrite::replace::{Action, Replacer, Step, Task};
 use crate::rewrite::{Form, Use};
-use crate::upgrade::{Hop, Tie};
+use crate::upgrade::{History, Hop, Tie};
 
 pub(super) enum Course<'a> {
     /// The name needs nothing.
@@ -96,16 +96,8 @@ fn migrate<'a>(reading: &Reading, used: &Use) -> Outcome<'a> {
     }
     hops.iter()
         .try_for_each(|hop| reading.may_read(&hop.to.name))?;
-    let is_alive = |name: &str| {
-        reading
-            .lookup
-            .presence(name)
-            .map(|presence| presence == Presence::Alive)
-    };
-    // With no version to go by, a server that has only the old name is a release that lacks the new one.
-    let only_old = is_alive(&history.name) == Some(true)
-        && hops.iter().all(|hop| is_alive(&hop.to.name) == Some(false));
-    let ready = |hop: &Hop| hop.is_ready() && !(only_old && hop.dated.stage.from.is_none());
+    let still_needed = old_name_still_runs(reading, history);
+    let ready = |hop: &Hop| hop.is_ready() && !still_needed;
     let form = |count: &usize| {
         let form = Form::forward(hops.get(..*count).unwrap_or_default())?;
         Ok::<_, String>(Form {
@@ -127,6 +119,27 @@ fn migrate<'a>(reading: &Reading, used: &Use) -> Outcome<'a> {
             None,
         )),
     }
+}
+
+/// What the server has shows a release that lacks the successor, whatever its version metrics say.
+fn old_name_still_runs(reading: &Reading, history: &History) -> bool {
+    let is_alive = |name: &str| {
+        reading
+            .lookup
+            .presence(name)
+            .map(|presence| presence == Presence::Alive)
+    };
+    let shows_older_release = |hop: &Hop| {
+        let never_together =
+            hop.since != Version::ALWAYS && hop.dated.change.gone_in == Some(hop.since);
+        match (hop.dated.stage.from, is_alive(&hop.to.name)) {
+            (Some(Start::Given(_)), _) | (_, None) => false,
+            (None, Some(new_is_alive)) => !new_is_alive || never_together,
+            (Some(Start::Detected(_)), Some(new_is_alive)) => !new_is_alive,
+        }
+    };
+    is_alive(&history.name) == Some(true)
+        && history.due_hops().last().is_some_and(shows_older_release)
 }
 
 fn is_gone_at_start(hops: &[Hop]) -> bool {

@@ -186,9 +186,15 @@ impl<'a> Sieve<'a> {
         histories: impl Iterator<Item = &'h Arc<History>>,
         verb: &str,
     ) -> Vec<Finding> {
-        self.grouped(histories)
-            .iter()
-            .filter_map(|group| self.finding(group, Severity::Warning, verb))
+        let (deliberate, surprising): (Vec<_>, Vec<_>) =
+            histories.partition(|history| may_be_deliberate(history));
+        let findings = |histories: Vec<&'h Arc<History>>, severity| {
+            self.grouped(histories.into_iter())
+                .into_iter()
+                .filter_map(move |group| self.finding(&group, severity, verb))
+        };
+        findings(surprising, Severity::Warning)
+            .chain(findings(deliberate, Severity::Note))
             .collect()
     }
 
@@ -286,4 +292,11 @@ fn doubt(history: &History) -> Option<String> {
         .due_hops()
         .iter()
         .find_map(|hop| hop.obstacle().or_else(|| hop.dated.change.doubt.clone()))
+}
+
+/// While an earlier release had both names, dropping one of them was the way to store the series once.
+fn may_be_deliberate(history: &History) -> bool {
+    let overlaps = |hop: &Hop| hop.dated.change.gone_in.is_none_or(|gone| hop.since < gone);
+    let hops = history.due_hops();
+    hops.iter().any(overlaps) && !hops.iter().any(|hop| hop.dated.is_crossed())
 }

@@ -29,12 +29,9 @@ impl Suite {
         let inputs = extraction
             .queries
             .iter()
-            .filter(|query| query.role == Role::TestSeries);
+            .filter(|query| query.role == Role::InputSeries);
         for ast in inputs.flat_map(|query| query.parse().unwrap_or_default()) {
-            for (_, selector) in ast
-                .selectors()
-                .filter(|(_, selector)| selector.name.is_some())
-            {
+            for (_, selector) in ast.selectors() {
                 let name = names_in(selector)
                     .next()
                     .map(|name| name.text.to_string())
@@ -107,16 +104,10 @@ pub(super) fn treatments(fixer: &Fixer) -> Vec<(NameId, Treatment)> {
                     .for_label(index, label)
                     .map(|remedy| Treatment::Replaced(remedy.safety())),
             };
-            found.extend(
-                treatment.map(|it| (NameId::of(&label_key(&used.history.name, label)), it)),
-            );
+            found.extend(treatment.map(|it| (NameId::of_label(&used.history.name, label), it)));
         }
     }
     found
-}
-
-fn label_key(metric: &str, label: &str) -> String {
-    format!("{metric}{{{label}}}")
 }
 
 pub(super) fn check_series(reading: &Reading, suite: &Suite, findings: &mut Vec<Finding>) {
@@ -124,7 +115,7 @@ pub(super) fn check_series(reading: &Reading, suite: &Suite, findings: &mut Vec<
     let first = findings.len();
     match (site.uses.first(), site.ast.selectors().next()) {
         (Some(used), _) => known_series(reading, suite, used, findings),
-        (None, Some((_, selector))) if selector.name.is_none() => {
+        (None, Some((_, selector))) if site.query.role == Role::ExpectedSeries => {
             derived_series(reading, suite, selector, findings)
         }
         _ => {}
@@ -144,7 +135,7 @@ fn known_series(reading: &Reading, suite: &Suite, used: &Use, findings: &mut Vec
             return findings.push(super::renames::kept_alive(finding, path));
         }
         let bridged = hops.iter().any(|hop| !hop.is_ready())
-            || reading.lookup.treatment(&history.name) == Some(Treatment::Kept);
+            || reading.lookup.treatment(NameId::of(&history.name)) == Some(Treatment::Kept);
         if bridged || hops.iter().any(|hop| suite.names.contains(&hop.to.name)) {
             keep(&mut finding);
         } else if history.successor().is_some() {
@@ -256,10 +247,11 @@ pub(super) fn follow_rules(lookup: &Lookup, findings: &mut [Finding]) {
         let of_label = finding
             .label
             .as_deref()
-            .and_then(|label| lookup.treatment(&label_key(metric, label)));
-        let (Some(treatment), Remedy::Safe(fix) | Remedy::Unsafe(fix, _)) =
-            (of_label.or(lookup.treatment(metric)), &finding.remedy)
-        else {
+            .and_then(|label| lookup.treatment(NameId::of_label(metric, label)));
+        let (Some(treatment), Remedy::Safe(fix) | Remedy::Unsafe(fix, _)) = (
+            of_label.or(lookup.treatment(NameId::of(metric))),
+            &finding.remedy,
+        ) else {
             continue;
         };
         let unsafe_as = |reason: &str| Remedy::Unsafe(fix.clone(), reason.into());

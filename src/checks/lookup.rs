@@ -42,8 +42,7 @@ impl<'a> Lookup<'a> {
         self.index.derives_from(self.ask(name), NameId::of(source))
     }
 
-    pub fn treatment(&self, name: &str) -> Option<Treatment> {
-        let name = NameId::of(name);
+    pub fn treatment(&self, name: NameId) -> Option<Treatment> {
         self.questions.borrow_mut().treated.push(name);
         self.index.treatment(name)
     }

@@ -1,5 +1,6 @@
 //! Pure functions from queries, the catalog and live facts to findings.
 
+mod anchors;
 mod course;
 mod early;
 mod fallbacks;
@@ -80,6 +81,7 @@ pub fn examine(text: &str, extraction: &Extraction, context: &Context) -> Examin
         &mut coverage,
         &mut examination,
     );
+    anchors::protect(extraction, &mut examination.findings);
     let hidden = words::search(
         text,
         extraction,

@@ -40,7 +40,7 @@ pub(super) fn check(
                 .map(|hop| NameId::of(&hop.to.name)),
         );
         let reading = Reading::new(number, &site, lookup);
-        if query.role == Role::TestSeries {
+        if query.role.is_test_series() {
             fixtures::check_series(&reading, suite, &mut findings);
         } else {
             check_expression(&reading, &mut findings, examination);

@@ -179,18 +179,7 @@ impl Releases {
 
     /// Every component at its newest release.
     pub fn widest_plan(&self) -> Plan {
-        let latest = |component: &Component| Stage {
-            target: component.newest,
-            latest: true,
-            from: None,
-        };
-        Plan {
-            stages: self
-                .components
-                .iter()
-                .map(|component| (component.name.clone(), latest(component)))
-                .collect(),
-        }
+        Plan::latest(&self.components)
     }
 }
 

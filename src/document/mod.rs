@@ -14,7 +14,7 @@ pub use confirm::confirm_edits;
 pub use format::{Format, Language};
 pub use template::{Variables, action_end, string_end};
 use text::Quoting;
-pub use text::{Piece, Splice, Text, Unwritable};
+pub use text::{Piece, Splice, Text};
 pub use tree::{Failure, FailureKind, Node, Reading};
 
 /// Whether the byte can be part of a name in PromQL or in a template.

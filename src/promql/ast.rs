@@ -35,6 +35,7 @@ impl<'a> Ast<'a> {
     }
 
     /// The whole query.
+    #[cfg(test)]
     pub fn root(&self) -> NodeId {
         NodeId(self.nodes.len().saturating_sub(1))
     }

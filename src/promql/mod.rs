@@ -15,7 +15,7 @@ mod template;
 mod tests;
 mod types;
 
-pub use self::regex::{GoRegex, RegexError};
+pub use self::regex::GoRegex;
 pub use ast::*;
 pub use error::ParseError;
 pub use flow::{Flow, Mention, MentionKind, Strand};

@@ -27,7 +27,7 @@ use crate::code::Severity;
 
 pub use fingerprint::fingerprints;
 pub use lines::Lines;
-pub use model::{FileReport, Fixed, Reference, Report, Summary};
+pub use model::{FileReport, Fixed, Reference, Report};
 pub use references::write_references;
 pub use text::printable;
 

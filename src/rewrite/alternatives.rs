@@ -78,6 +78,25 @@ fn top_level(pattern: &str) -> impl Iterator<Item = usize> {
         })
 }
 
+/// `pattern` with the alternatives of its innermost groups in alphabetical order, for comparing patterns.
+pub fn sorted(pattern: &str) -> String {
+    let sort = |list: &str| {
+        let mut parts: Vec<_> = split(list, Span::new(0, list.len()), "|")
+            .into_iter()
+            .map(|part| part.of(list))
+            .collect();
+        parts.sort_unstable();
+        parts.join("|")
+    };
+    let group = |piece: &str| {
+        piece.split_once(')').map_or_else(
+            || piece.to_owned(),
+            |(inside, rest)| format!("{}){rest}", sort(inside)),
+        )
+    };
+    sort(&pattern.split('(').map(group).collect::<Vec<_>>().join("("))
+}
+
 /// The alternative with one of the bars next to it, for deleting it.
 pub fn with_bar(text: &str, alternative: Span) -> Option<Span> {
     let before = Span::new(alternative.start.saturating_sub(1), alternative.end);

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::syntax::rounded;
-use super::{NAME_LABEL, Site, Use, bridge};
+use super::{NAME_LABEL, Site, Use, alternatives, bridge};
 use crate::promql::{
     Binary, BinaryOp, Duration, Kind, LabelList, MatchOp, Modifier, NodeId, Selector, Word,
 };
@@ -231,11 +231,16 @@ impl<'s> Likeness<'s> {
             .filter(|(label, _, value)| {
                 !(self.incidental.contains(label) || value.is_empty() && self.is_renamed(label))
             })
-            .map(|(label, op, value)| (self.newest(label), op, value))
+            .map(|(label, op, value)| match op {
+                MatchOp::Matches | MatchOp::NotMatches => {
+                    (self.newest(label), op, alternatives::sorted(value))
+                }
+                MatchOp::Equal | MatchOp::NotEqual => (self.newest(label), op, value.to_owned()),
+            })
             .collect();
         let needed = hops.iter().flat_map(|hop| &hop.to.matchers);
         matchers
-            .extend(needed.map(|(label, value)| (label.as_str(), MatchOp::Equal, value.as_str())));
+            .extend(needed.map(|(label, value)| (label.as_str(), MatchOp::Equal, value.clone())));
         matchers.sort_unstable();
         matchers.dedup();
         let span = self.site.span(node);

@@ -7,6 +7,7 @@ mod kinds;
 mod language;
 mod model;
 mod provenance;
+mod readings;
 mod scope;
 #[cfg(test)]
 mod tests;

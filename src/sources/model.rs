@@ -44,12 +44,21 @@ pub enum Role {
     Expression,
     /// A field that must stay one selector.
     Selector,
-    /// Series notation in a unit test: an input series or an expected sample.
-    TestSeries,
+    /// A series that a unit test feeds to the rules.
+    InputSeries,
+    /// A series that a unit test expects back.
+    ExpectedSeries,
     /// The expression of a unit test.
     TestExpression,
     /// A string that only looks like a query, in Jsonnet or Terraform. If it does not parse, it is just text.
     Guess,
+}
+
+impl Role {
+    /// Whether the text is in series notation rather than PromQL.
+    pub fn is_test_series(self) -> bool {
+        matches!(self, Self::InputSeries | Self::ExpectedSeries)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! Edits in templates, and edits that must be refused.
 
 use super::{apply, value_at};
-use crate::document::{Piece, Splice, Text, Unwritable, confirm_edits};
+use crate::document::text::Unwritable;
+use crate::document::{Piece, Splice, Text, confirm_edits};
 use crate::finding::Edit;
 use crate::span::Span;
 

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{apply, value_at};
-use crate::document::{Piece, Splice, Unwritable, confirm_edits};
+use crate::document::text::Unwritable;
+use crate::document::{Piece, Splice, confirm_edits};
 use crate::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -29,7 +29,7 @@ pub fn read<'t, 'a>(
     }
     let labels = expected_labels(test, harvest);
     for series in entries(test, "input_series").flat_map(|input| input.get_all("series")) {
-        if let Some(query) = harvest.query(series, Role::TestSeries, scope) {
+        if let Some(query) = harvest.query(series, Role::InputSeries, scope) {
             query.label_uses.clone_from(&labels);
         }
     }
@@ -38,7 +38,7 @@ pub fn read<'t, 'a>(
         for sample in
             entries(case, "exp_samples").filter(|sample| sample.get_str("labels") != Some("{}"))
         {
-            harvest.queries(sample, &["labels"], Role::TestSeries, scope);
+            harvest.queries(sample, &["labels"], Role::ExpectedSeries, scope);
         }
     }
     harvest.foreign(test.get("external_labels"));

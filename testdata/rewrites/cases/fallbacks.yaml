@@ -4,6 +4,7 @@
     - {query: 'rate(new{a="1",b="2"}[5m]) or (rate(old{b="2", a="1"}[300s]))'}
     - {query: sum(old) by (a) > 1 or sum by (a) (new) > 1}
     - {query: absent(new) and absent(old)}
+    - {query: 'old{a=~"(x|y).*|z"} or new{a=~"z|(y|x).*"}'}
     - {query: '(old / old2) or (new / new2)'}
     - {query: 'cpu_cores or requests{resource="cpu", unit="core"}'}
     - {query: 'hpa_now{hpa="a"} or scaler_now{scaler="a"}'}

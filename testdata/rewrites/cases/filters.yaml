@@ -29,5 +29,13 @@
   frame: "metric_relabel_configs:\n- source_labels: [__name__]\n  action: drop\n  regex: QUERY\n"
   cases:
     - {query: up|old, finds: [filtered-metric warning none], says: no longer drops}
+    - {query: overlap_old, finds: [filtered-metric warning none]}
     - {query: scaler_.*, finds: [filtered-metric warning none], says: starts to drop}
     - {query: old|new|fax}
+
+- args: --target shop=3.0
+  frame: "metric_relabel_configs:\n- source_labels: [__name__]\n  action: drop\n  regex: QUERY\n"
+  cases:
+    - {query: old, finds: [filtered-metric warning none]}
+    - {query: overlap_old, finds: [filtered-metric note none]}
+    - {query: new}

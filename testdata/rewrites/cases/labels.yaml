@@ -71,6 +71,12 @@
     - query: "expr: hpa_now > 1\n    annotations: {summary: '{{ $labels.hpa }} in {{ .Labels.hpa }}, not {{ $labels.hpax }}'}"
       finds: [renamed-metric error unsafe, changed-label error unsafe]
       fixed: "expr: scaler_now > 1\n    annotations: {summary: '{{ $labels.scaler }} in {{ .Labels.scaler }}, not {{ $labels.hpax }}'}"
+    - query: "expr: hpa_now\n    annotations: &a {summary: '{{ $labels.hpa }}'}\n  - {alert: B, expr: other, annotations: *a}"
+      finds: [renamed-metric error none, changed-label error none]
+      says: shared with a query
+    - query: "expr: hpa_now\n    annotations: &a {summary: '{{ $labels.hpa }}'}\n  - {alert: B, expr: hpa_max, annotations: *a}"
+      finds: [renamed-metric error unsafe, changed-label error unsafe, changed-label error unsafe, renamed-metric error unsafe]
+      fixed: "expr: scaler_now\n    annotations: &a {summary: '{{ $labels.scaler }}'}\n  - {alert: B, expr: scaler_max, annotations: *a}"
     - query: "expr: link == 0\n    labels: {mode: '{{ $labels.duplex }}'}"
       finds: [changed-label error none]
 
