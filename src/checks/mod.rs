@@ -16,6 +16,7 @@ mod patterns;
 mod query;
 mod reading;
 mod renames;
+mod surroundings;
 mod wording;
 mod words;
 

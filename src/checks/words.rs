@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lookup::Lookup;
+use super::surroundings::{is_name_byte, looks_like_query};
 use super::wording::{self, citing};
 use crate::code::{Code, Severity};
 use crate::document::Text;
@@ -11,12 +12,6 @@ use crate::promql::{Ast, Kind};
 use crate::rewrite::NAME_LABEL;
 use crate::sources::Extraction;
 use crate::span::Span;
-
-/// How far back an opening parenthesis is looked for.
-const LOOK_BACK: usize = 400;
-const AGGREGATIONS: [&str; 8] = [
-    "sum", "min", "max", "avg", "count", "group", "topk", "bottomk",
-];
 
 /// What the other checks understood, by position in the extraction. Spans are in each one's own text.
 #[derive(Default)]
@@ -209,10 +204,6 @@ pub(super) fn search(
     doubtful
 }
 
-fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b':'
-}
-
 /// The spans that could be metric names. One that follows a backslash is given with and without the escape.
 fn words(text: &str) -> impl Iterator<Item = Span> {
     let bytes = text.as_bytes();
@@ -251,38 +242,3 @@ fn words(text: &str) -> impl Iterator<Item = Span> {
     .flatten()
 }
 
-/// The name is followed by matchers or a range, or stands inside a call.
-fn looks_like_query(text: &str, name: Span) -> bool {
-    let after = text
-        .get(name.end..)
-        .unwrap_or_default()
-        .trim_start_matches(' ');
-    if after.starts_with(['{', '['])
-        && (text.as_bytes().get(name.end) != Some(&b' ') || !after.starts_with("{{"))
-    {
-        return true;
-    }
-    let start = name.start.saturating_sub(LOOK_BACK);
-    let before = text.as_bytes().get(start..name.start).unwrap_or_default();
-    let mut depth = 0_usize;
-    for (offset, byte) in before.iter().enumerate().rev() {
-        match byte {
-            b')' => depth += 1,
-            b'(' if depth > 0 => depth -= 1,
-            b'(' if opens_call(&before[..offset]) => return true,
-            _ => {}
-        }
-    }
-    false
-}
-
-/// Whether a parenthesis after this text starts the arguments of a call rather than an aside in prose.
-fn opens_call(before: &[u8]) -> bool {
-    let trimmed = before.trim_ascii_end();
-    let word = trimmed
-        .rsplit(|byte| !is_name_byte(*byte))
-        .next()
-        .unwrap_or_default();
-    let touches = trimmed.len() == before.len() && !word.is_empty();
-    touches || trimmed.ends_with(b")") || AGGREGATIONS.iter().any(|name| name.as_bytes() == word)
-}
