@@ -29,6 +29,15 @@ pub struct Entries {
     pub rules: Vec<Rule>,
     /// For each changed name that a rule reads, how `fix` would deal with it.
     pub treatments: Vec<(NameId, Treatment)>,
+    /// By recorded name.
+    pub lost_labels: Vec<(NameId, LostLabel)>,
+}
+
+/// A label that a recorded series loses, and the metric that it came from.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LostLabel {
+    pub label: Box<str>,
+    pub metric: Box<str>,
 }
 
 #[derive(Debug)]
@@ -53,6 +62,7 @@ pub enum Treatment {
 pub struct Questions {
     pub recorded: Vec<NameId>,
     pub treated: Vec<NameId>,
+    pub labeled: Vec<NameId>,
 }
 
 #[derive(Debug, Default)]
@@ -62,6 +72,7 @@ pub struct Index {
     rules: Vec<(usize, Rule)>,
     recorders: FxHashMap<NameId, Vec<usize>>,
     treatments: FxHashMap<NameId, Treatment>,
+    lost_labels: FxHashMap<NameId, BTreeSet<LostLabel>>,
     readers: OnceLock<FxHashMap<NameId, Vec<usize>>>,
 }
 
@@ -80,6 +91,9 @@ impl Index {
             let worst = self.treatments.entry(name).or_insert(treatment);
             *worst = treatment.max(*worst);
         }
+        for (name, lost) in entries.lost_labels {
+            self.lost_labels.entry(name).or_default().insert(lost);
+        }
         self.paths.push(path.into());
         self.readers.take();
     }
@@ -94,6 +108,10 @@ impl Index {
                 .treated
                 .iter()
                 .any(|name| self.treatments.contains_key(name))
+            || questions
+                .labeled
+                .iter()
+                .any(|name| self.lost_labels.contains_key(name))
     }
 
     /// The file with a rule that records `name` from something other than that name alone.
@@ -103,6 +121,10 @@ impl Index {
             rule.reads.is_empty() || rule.reads.iter().any(|read| *read != name)
         })?;
         self.paths.get(*path).map(|path| &**path)
+    }
+
+    pub fn lost_labels(&self, name: NameId) -> impl Iterator<Item = &LostLabel> + use<'_> {
+        self.lost_labels.get(&name).into_iter().flatten()
     }
 
     pub fn treatment(&self, name: NameId) -> Option<Treatment> {

@@ -6,10 +6,13 @@ use super::directive::{self, Directive, PREFIX, Selector};
 use super::outline::Outline;
 use crate::code::{Code, Severity};
 use crate::finding::Finding;
+use crate::sources::Extraction;
 use crate::span::Span;
 
 pub struct Suppressions<'a> {
     text: &'a str,
+    /// In rendered Helm output, each template is a file of its own.
+    templates: &'a [(Span, String)],
     comments: Vec<Suppression>,
     malformed: Vec<Finding>,
 }
@@ -33,15 +36,12 @@ pub struct Reach {
 }
 
 impl<'a> Suppressions<'a> {
-    /// `in_queries` has each PromQL comment with its query; `queries` has every query.
-    pub fn find(
-        text: &'a str,
-        comments: &[Span],
-        in_queries: &[(Span, Span)],
-        queries: impl FnOnce() -> Vec<Span>,
-    ) -> Self {
+    /// `in_queries` has each PromQL comment with its query.
+    pub fn find(text: &'a str, extraction: &'a Extraction, in_queries: &[(Span, Span)]) -> Self {
+        let comments = &extraction.comments;
         let mut found = Self {
             text,
+            templates: &extraction.templates,
             comments: Vec::new(),
             malformed: Vec::new(),
         };
@@ -58,7 +58,11 @@ impl<'a> Suppressions<'a> {
             return found;
         }
         let outline = Outline::new(text, comments);
-        let mut queries = queries();
+        let mut queries: Vec<_> = extraction
+            .queries
+            .iter()
+            .map(|query| query.text.file_span(query.text.span()))
+            .collect();
         queries.sort_unstable();
         for (span, directive) in in_file {
             let Some(line) = outline.line_for(span) else {
@@ -97,7 +101,7 @@ impl<'a> Suppressions<'a> {
 
     fn add(&mut self, span: Span, directive: Directive, scope: Span, line: Option<Span>) {
         let scope = if directive.whole_file {
-            Span::new(0, self.text.len())
+            self.file_around(span)
         } else {
             scope
         };
@@ -110,6 +114,15 @@ impl<'a> Suppressions<'a> {
             line,
             used,
         });
+    }
+
+    fn file_around(&self, comment: Span) -> Span {
+        let documents = self.templates.chunk_by(|(_, a), (_, b)| a == b);
+        let mut files =
+            documents.filter_map(|run| run.iter().map(|(span, _)| *span).reduce(Span::cover));
+        files
+            .find(|file| file.contains(comment))
+            .unwrap_or(Span::new(0, self.text.len()))
     }
 
     /// For each of the sorted `findings`, whether a comment silences it.

@@ -2,14 +2,12 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
-
 use crate::adoption::{self, Baseline, Ignore, Reach, Suppressions};
 use crate::catalog::{Catalog, Plan};
 use crate::checks::{self, Examination};
 use crate::code::{Code, Severity};
 use crate::files::{Content, Flaw, FlawKind, Input};
-use crate::finding::{Finding, Remedy, Safety};
+use crate::finding::{Finding, OwnerKind, Remedy, Safety};
 use crate::index::{Entries, Index, NameId, Treatment};
 use crate::live::Facts;
 use crate::report::Lines;
@@ -133,14 +131,7 @@ impl<'a> Examiner<'a> {
             extraction,
             ..
         } = *subject;
-        let queries = || {
-            extraction
-                .queries
-                .iter()
-                .map(|query| query.text.file_span(query.text.span()))
-                .collect()
-        };
-        let mut comments = Suppressions::find(text, &extraction.comments, in_queries, queries);
+        let mut comments = Suppressions::find(text, extraction, in_queries);
         let silenced = comments.silence(findings);
         let mut quiet = take_marked(findings, silenced);
         let mut complaints = comments.complaints(self.reach, || self.with_all_components(subject));
@@ -240,12 +231,18 @@ fn keep_tests_in_step(entries: &mut Entries, reported: &[Finding], quiet: &[Find
         (Code::ChangedLabel, metric, Some(label)) => Some(NameId::of_label(metric, label)),
         _ => None,
     };
-    let kept: FxHashSet<_> = unfixable.chain(quiet).filter_map(subject).collect();
-    for (name, treatment) in &mut entries.treatments {
-        if *treatment != Treatment::Kept && kept.contains(name) {
-            *treatment = Treatment::Replaced(Safety::None);
-        }
-    }
+    let is_in_rule = |finding: &&Finding| {
+        let owner = finding.owner.as_ref().map(|owner| owner.kind);
+        finding.severity > Severity::Note
+            && matches!(owner, Some(OwnerKind::Alert | OwnerKind::Record))
+    };
+    let kept = unfixable
+        .chain(quiet)
+        .filter(is_in_rule)
+        .filter_map(subject);
+    entries
+        .treatments
+        .extend(kept.map(|name| (name, Treatment::Replaced(Safety::None))));
 }
 
 fn take_marked(findings: &mut Vec<Finding>, marks: Vec<bool>) -> Vec<Finding> {

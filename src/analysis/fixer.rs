@@ -14,6 +14,9 @@ use crate::{edit, sources};
 
 /// Cleaning up a bridge over a chain takes one pass for each name in it.
 const MAX_PASSES: usize = 100;
+/// Later passes may add this many times what the first one did; more means that fixes feed each other.
+const MAX_GROWTH: usize = 50;
+const SLACK_BYTES: usize = 1024;
 
 pub struct Fixer<'a, 'run> {
     pub examiner: &'a Examiner<'run>,
@@ -50,17 +53,23 @@ impl Fixer<'_, '_> {
             text: text.to_owned(),
             ..Repair::default()
         };
+        let mut largest = usize::MAX;
         for _ in 0..=MAX_PASSES {
             let text = std::mem::take(&mut repair.text);
             match self.pass(input, &text, &mut repair)? {
-                Some(next) => repair.text = next,
+                Some(next) if next.len() > largest => break,
+                Some(next) => {
+                    let first_growth = next.len().saturating_sub(text.len()) + SLACK_BYTES;
+                    largest = largest.min(text.len() + MAX_GROWTH * first_growth);
+                    repair.text = next;
+                }
                 None => {
                     self.index.add_impact(&mut repair.verdict.findings);
                     return Ok(Repair { text, ..repair });
                 }
             }
         }
-        Err(format!("its fixes did not settle in {MAX_PASSES} passes"))
+        Err("its fixes did not settle".to_owned())
     }
 
     /// The text after one more round of fixes, or None once the verdict is final.

@@ -1,15 +1,12 @@
 //! Decides, for each use of a changed name, between a replacement, a bridge and leaving it alone.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-
+use super::fixer::no_bridge;
+use super::label_bridge;
 use super::reading::Reading;
 use crate::catalog::{Start, Version};
-use crate::finding::{FixKind, Remedy};
 use crate::live::Presence;
-use crate::rewrite::bridge::{self, Direction};
 use crate::rewrite::fallback::{OldSide, Pair, old_labels};
-use crate::rewrite::replace::{Action, Replacer, Step, Task};
+use crate::rewrite::replace::{Action, Step};
 use crate::rewrite::{Form, Use};
 use crate::upgrade::{History, Hop, Tie};
 
@@ -114,10 +111,13 @@ fn migrate<'a>(reading: &Reading, used: &Use) -> Outcome<'a> {
         Some(count) if needed.len() == 1 || is_gone_at_start(hops) => {
             Ok((Course::Step, Some(Action::Become(form(count)?))))
         }
-        _ => Ok((
-            Course::Bridge(needed.iter().map(form).collect::<Result<_, _>>()?),
-            None,
-        )),
+        _ => {
+            label_bridge::keep_apart(reading, used).map_err(no_bridge)?;
+            Ok((
+                Course::Bridge(needed.iter().map(form).collect::<Result<_, _>>()?),
+                None,
+            ))
+        }
     }
 }
 
@@ -196,82 +196,4 @@ fn is_stale(reading: &Reading, side: &OldSide) -> bool {
         }
     };
     side.pairs.iter().all(is_stale)
-}
-
-/// Turns courses into remedies, each worked out once however many findings share it.
-pub(super) struct Fixer<'a> {
-    pub reading: &'a Reading<'a>,
-    pub courses: &'a [Course<'a>],
-    replacer: Replacer<'a>,
-    known: RefCell<BTreeMap<Task, Remedy>>,
-}
-
-impl<'a> Fixer<'a> {
-    pub fn new(reading: &'a Reading<'a>, courses: &'a [Course<'a>], steps: &'a [Step<'a>]) -> Self {
-        Self {
-            reading,
-            courses,
-            replacer: Replacer::new(reading.site, steps),
-            known: RefCell::default(),
-        }
-    }
-
-    /// The remedy for the name of the use at `index`.
-    pub fn for_name(&self, index: usize) -> Remedy {
-        let site = self.reading.site;
-        match &self.courses[index] {
-            Course::Step => self.for_task(Task::Action(index)),
-            Course::Bridge(forms) => self.reading.remedy(
-                bridge::build(site, &site.uses[index], forms, Direction::Newer).map_err(no_bridge),
-            ),
-            Course::Blocked(reason) => Remedy::None(Some(reason.clone())),
-            Course::Stay | Course::Recorded(_) | Course::Fallback => Remedy::None(None),
-        }
-    }
-
-    /// The remedy that renames `label`, if that is a plain replacement.
-    pub fn for_label(&self, index: usize, label: &str) -> Option<Remedy> {
-        self.replacer
-            .task_for_label(index, label)
-            .map(|task| self.for_task(task))
-    }
-
-    fn for_task(&self, task: Task) -> Remedy {
-        if let Some(remedy) = self.known.borrow().get(&task) {
-            return remedy.clone();
-        }
-        let (mut attempt, tasks) = self.replacer.draft(task);
-        if let Some(draft) = attempt
-            .as_mut()
-            .ok()
-            .filter(|draft| draft.kind == FixKind::Replacement)
-            && tasks
-                .iter()
-                .any(|task| matches!(task, Task::Action(index) if self.arrives_at_target(*index)))
-        {
-            draft.kind = FixKind::ReplacementAtTarget;
-        }
-        let remedy = self.reading.remedy(attempt);
-        self.known
-            .borrow_mut()
-            .extend(tasks.into_iter().map(|task| (task, remedy.clone())));
-        remedy
-    }
-
-    fn arrives_at_target(&self, index: usize) -> bool {
-        self.reading.site.uses[index]
-            .history
-            .due_hops()
-            .last()
-            .is_some_and(|hop| {
-                let stage = hop.dated.stage;
-                stage.from.is_none()
-                    && hop.since != Version::ALWAYS
-                    && hop.since.minor_release() == stage.target.minor_release()
-            })
-    }
-}
-
-pub(super) fn no_bridge(reason: String) -> String {
-    format!("no bridge is possible: {reason}")
 }

@@ -1,15 +1,16 @@
 //! `early-metric`: a name or label that the oldest running release does not have yet.
 
-use super::course::no_bridge;
-use super::label_use;
+use super::fixer::no_bridge;
 use super::reading::Reading;
 use super::renames::LONG_WINDOW;
-use super::wording::citing;
+use super::wording::{self, citing};
+use super::{label_bridge, label_use};
 use crate::code::{Code, Severity};
 use crate::finding::{Finding, Remedy};
 use crate::promql::MatchOp;
 use crate::rewrite::bridge::{self, Direction};
 use crate::rewrite::{Attempt, Form, Use};
+use crate::span::Span;
 use crate::upgrade::{History, Hop, Tie};
 
 pub(super) fn check(reading: &Reading, findings: &mut Vec<Finding>) {
@@ -50,17 +51,9 @@ fn early_name(reading: &Reading, used: &Use) -> Option<Finding> {
     Some(finding)
 }
 
-pub(super) fn too_early(arrival: &Hop, reading: &Reading, span: crate::span::Span) -> Finding {
+pub(super) fn too_early(arrival: &Hop, reading: &Reading, span: Span) -> Finding {
     let (dated, name) = (&arrival.dated, &arrival.to.name);
-    let (component, oldest, old) = (
-        &dated.change.component,
-        dated.stage.oldest(),
-        &dated.change.metric,
-    );
-    let message = format!(
-        "`{name}` first exists in {component} {}, but {oldest} still runs and has `{old}`.",
-        arrival.since
-    );
+    let message = wording::too_early(arrival) + ".";
     Finding {
         release: Some(arrival.since),
         ..citing(
@@ -90,6 +83,7 @@ fn is_covered(twins: &[&History], arrival: &Hop) -> bool {
 }
 
 fn bridge_back(reading: &Reading, used: &Use, twins: &[&History]) -> Attempt {
+    label_bridge::keep_apart(reading, used)?;
     let mut hops = vec![predecessor(used, &used.history)?];
     while let Some(history) = hops
         .last()

@@ -1,6 +1,7 @@
 //! `stale-fallback`, `partial-fallback`, and the fallback that is none.
 
-use super::course::{Course, Fixer};
+use super::course::Course;
+use super::fixer::Fixer;
 use super::wording::{self, citing};
 use crate::code::{Code, Severity};
 use crate::finding::{Finding, Remedy};
@@ -34,16 +35,17 @@ pub(super) fn check(fixer: &Fixer, findings: &mut Vec<Finding>) {
         let aggregated = site
             .place(used.node)
             .aggregation
-            .is_some_and(|node| operand.contains(site.span(node)));
-        if let Some(departure) = history.departure().filter(|_| side.always_fires) {
+            .is_some_and(|node| site.span(side.core).contains(site.span(node)));
+        if let Some(departure) = history.departure().filter(|_| side.never_yields) {
             let mut finding = wording::departed(history, departure, span);
             finding.notes.push(
-                "`or` between two `absent` calls fires as soon as either name is missing.".into(),
+                "This `or` is no fallback: it has a result as soon as either name is missing."
+                    .into(),
             );
             finding.remedy = match fixer.courses[index] {
                 Course::Step => fixer.for_name(index),
                 _ => Remedy::None(Some(
-                    "the two calls should be joined with `and on()` instead".into(),
+                    "the `or` belongs right round the two names, and two `absent` calls take `and on()`".into(),
                 )),
             };
             findings.push(finding);

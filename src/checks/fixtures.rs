@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::course::{Course, Fixer};
+use super::course::Course;
+use super::fixer::Fixer;
 use super::label_use;
 use super::lookup::Lookup;
 use super::reading::Reading;
@@ -262,10 +263,12 @@ pub(super) fn follow_rules(lookup: &Lookup, findings: &mut [Finding]) {
                 continue;
             }
             Treatment::Replaced(Safety::Safe) => Remedy::Safe(fix.clone()),
-            Treatment::Replaced(Safety::Unsafe) => {
-                unsafe_as("the fix of a rule that reads it is unsafe")
-            }
-            Treatment::Replaced(Safety::None) => unsafe_as("a rule that reads it has no fix"),
+            Treatment::Replaced(Safety::Unsafe) => unsafe_as(
+                "the fix of a rule that reads it is unsafe; the test passes again once all are fixed",
+            ),
+            Treatment::Replaced(Safety::None) => unsafe_as(
+                "a rule that reads it stays as it is, so one of them fails the test either way",
+            ),
         };
     }
 }

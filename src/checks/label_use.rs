@@ -175,26 +175,47 @@ fn spelled_values(reading: &Reading, matcher: &Matcher) -> Vec<String> {
 }
 
 /// Whether the selector's values go into a comparison that 0 passes and 1 does not.
-pub(super) fn relies_on_zero(reading: &Reading, used: &Use) -> bool {
+/// Counting its series only tells for the upgrade that takes the zeros away: later, that is how one uses it.
+pub(super) fn relies_on_zero(reading: &Reading, used: &Use, is_news: bool) -> bool {
     let site = reading.site;
-    let mut node = used.node;
-    while let Some((parent, kind)) = site.parent(node) {
+    let number = |node| {
+        if let Kind::Number(number) = site.ast[node].kind {
+            Some(number)
+        } else {
+            None
+        }
+    };
+    for (_, kind) in
+        std::iter::successors(site.parent(used.node), |(parent, _)| site.parent(*parent))
+    {
         match kind {
+            Kind::Binary(binary) if matches!(binary.op, BinaryOp::Multiply) => {}
             Kind::Binary(binary) => {
-                let Kind::Number(limit) = site.ast[binary.rhs].kind else {
-                    return false;
-                };
-                return match binary.op {
-                    BinaryOp::Equal | BinaryOp::LessOrEqual => limit == 0.0,
-                    BinaryOp::NotEqual | BinaryOp::Less => limit == 1.0,
+                let passes = |value: f64| match (number(binary.lhs), number(binary.rhs)) {
+                    (None, Some(limit)) => compares(binary.op, value, limit),
+                    (Some(limit), None) => compares(binary.op, limit, value),
                     _ => false,
                 };
+                return passes(0.0) && !passes(1.0);
             }
             Kind::Aggregate { operator, .. } if operator.text.eq_ignore_ascii_case("count") => {
-                return false;
+                return is_news;
             }
-            _ => node = parent,
+            Kind::Call { function, .. } if function.text.starts_with("absent") => return is_news,
+            _ => {}
         }
     }
     false
+}
+
+fn compares(op: BinaryOp, left: f64, right: f64) -> bool {
+    match op {
+        BinaryOp::Equal => left == right,
+        BinaryOp::NotEqual => left != right,
+        BinaryOp::Less => left < right,
+        BinaryOp::LessOrEqual => left <= right,
+        BinaryOp::Greater => left > right,
+        BinaryOp::GreaterOrEqual => left >= right,
+        _ => false,
+    }
 }

@@ -1,13 +1,15 @@
 //! `changed-label`.
 
-use super::course::{Course, Fixer, no_bridge};
+use super::course::Course;
+use super::fixer::Fixer;
 use super::label_use;
+use super::reading::Reading;
 use super::wording::{citing, when};
 use crate::catalog::{Affected, ChangeKind};
 use crate::code::{Code, Severity};
 use crate::finding::{Finding, Remedy};
-use crate::rewrite::bridge::{self, Direction};
-use crate::rewrite::{Form, Use};
+
+use crate::rewrite::Use;
 use crate::span::Span;
 use crate::upgrade::{LabelChange, Tie};
 
@@ -19,27 +21,30 @@ pub(super) fn check(fixer: &Fixer, findings: &mut Vec<Finding>) {
             .iter()
             .filter(|change| applies(fixer, index, change))
         {
-            let Some((span, message)) = describe(fixer, used, change) else {
-                continue;
-            };
-            let Some(severity) = severity(used, change) else {
-                continue;
-            };
-            let mut finding = citing(
-                &change.dated,
-                Code::ChangedLabel,
-                severity,
-                span,
-                &used.history.name,
-                message,
-            );
-            finding.label = Some(change.label().to_owned());
-            finding.successor = used.history.successor().map(str::to_owned);
-            finding.notes.extend(change.dated.change.advice.clone());
-            finding.remedy = remedy(fixer, index, change);
-            findings.push(finding);
+            let found = finding(fixer.reading, used, change);
+            findings.extend(found.map(|finding| Finding {
+                remedy: remedy(fixer, index, change),
+                ..finding
+            }));
         }
     }
+}
+
+pub(super) fn finding(reading: &Reading, used: &Use, change: &LabelChange) -> Option<Finding> {
+    let (span, message) = describe(reading, used, change)?;
+    Some(Finding {
+        label: Some(change.label().to_owned()),
+        successor: used.history.successor().map(str::to_owned),
+        notes: Vec::from_iter(change.dated.change.advice.clone()),
+        ..citing(
+            &change.dated,
+            Code::ChangedLabel,
+            severity(used, change)?,
+            span,
+            &used.history.name,
+            message,
+        )
+    })
 }
 
 fn applies(fixer: &Fixer, index: usize, change: &LabelChange) -> bool {
@@ -56,7 +61,14 @@ fn applies(fixer: &Fixer, index: usize, change: &LabelChange) -> bool {
         .fallbacks
         .old_side(index)
         .is_some_and(|(_, pair)| {
-            pair.hops == 0 || matches!(change.tie, Tie::Hop(_)) || change.rename().is_none()
+            let gone = history
+                .hops
+                .first()
+                .and_then(|hop| hop.dated.change.gone_in);
+            let comes_later = change
+                .rename()
+                .is_none_or(|(_, since)| gone.is_some_and(|gone| gone <= since));
+            pair.hops == 0 || matches!(change.tie, Tie::Hop(_)) || comes_later
         });
     let is_moot =
         excused || is_dead_end && is_gone || matches!(fixer.courses[index], Course::Recorded(_));
@@ -86,19 +98,14 @@ fn severity(used: &Use, change: &LabelChange) -> Option<Severity> {
     }
 }
 
-fn describe(fixer: &Fixer, used: &Use, change: &LabelChange) -> Option<(Span, String)> {
-    let (reading, name, label, when) = (
-        fixer.reading,
-        &used.history.name,
-        change.label(),
-        when(&change.dated),
-    );
+fn describe(reading: &Reading, used: &Use, change: &LabelChange) -> Option<(Span, String)> {
+    let (name, label, when) = (&used.history.name, change.label(), when(&change.dated));
     match &change.dated.change.kind {
         ChangeKind::LabelRenamed { new_label, .. } => {
             let span = label_use::of_renamed(reading, used, label, new_label)?;
             Some((span, format!("The label `{label}` of `{name}` becomes `{new_label}`{when}.")))
         }
-        ChangeKind::LabelValues { affected: Affected::ZeroSeries, .. } => label_use::relies_on_zero(reading, used).then(|| {
+        ChangeKind::LabelValues { affected: Affected::ZeroSeries, .. } => label_use::relies_on_zero(reading, used, change.dated.is_crossed()).then(|| {
             let message = format!("`{name}` has no series with the value 0 for `{label}`{when}, and the query looks for them.");
             (reading.in_file(used.name.span), message)
         }),
@@ -137,32 +144,17 @@ fn remedy(fixer: &Fixer, index: usize, change: &LabelChange) -> Remedy {
         .for_label(index, change.label())
         .unwrap_or_else(|| match change.tie {
             Tie::Hop(_) => fixer.for_name(index),
-            _ => bridge_labels(fixer, &fixer.reading.site.uses[index]),
+            Tie::Past => Remedy::None(Some("older releases still need the old label".into())),
+            Tie::Free => fixer.for_label_bridge(index),
         })
 }
 
-/// One bridge for all the labels that the query uses and the oldest release spells the old way.
-fn bridge_labels(fixer: &Fixer, used: &Use) -> Remedy {
-    let reading = fixer.reading;
-    let mut form = Form::named(&used.history.name);
-    for change in used
+/// The changed labels of the metrics that a `__name__` regex spells out. They have no fix.
+pub(super) fn check_behind_pattern(reading: &Reading, used: &Use, findings: &mut Vec<Finding>) {
+    let changes = used
         .history
         .labels
         .iter()
-        .filter(|it| it.tie == Tie::Free && it.is_due() && !it.is_ready())
-    {
-        let Some((new, since)) = change.rename() else {
-            continue;
-        };
-        if since <= change.dated.stage.target
-            && label_use::of_renamed(reading, used, change.label(), new).is_some()
-        {
-            form.rename(change.label(), new);
-            form.doubt = form.doubt.or_else(|| change.dated.change.doubt.clone());
-        }
-    }
-    if form.renamed.is_empty() {
-        return Remedy::None(Some("the new label first exists after the target".into()));
-    }
-    reading.remedy(bridge::build(reading.site, used, &[form], Direction::Newer).map_err(no_bridge))
+        .filter(|change| change.is_due() && used.history.removal().is_none());
+    findings.extend(changes.filter_map(|change| finding(reading, used, change)));
 }

@@ -1,5 +1,6 @@
 //! `changed-language`: PromQL itself changes.
 
+use super::fixer::no_bridge;
 use super::reading::Reading;
 use crate::catalog::{LanguageChange, LanguageKind, Stage};
 use crate::code::{Code, Severity};
@@ -18,6 +19,9 @@ const NEED_TWO_SAMPLES: [&str; 7] = [
     "deriv",
     "predict_linear",
 ];
+
+/// Stand in for the numbers that an open pattern matches.
+const TYPICAL_BOUNDS: [&str; 10] = ["0", "1", "2", "5", "10", "30", "60", "100", "500", "1000"];
 
 pub(super) fn check(reading: &Reading, findings: &mut Vec<Finding>) {
     let changes = reading.lookup.upgrade.language();
@@ -92,6 +96,7 @@ fn float_label(
     let quote = |text: &str| promql::quote_content(text, value.quote.unwrap_or('"'));
     let mut draft = Draft::new(FixKind::Replacement);
     draft.claims.push(site.span(node));
+    let mut can_fix = true;
     let (old, new) = if let MatchOp::Equal | MatchOp::NotEqual = matcher.op {
         let new = stored_form(written)?;
         draft.replace(
@@ -103,7 +108,7 @@ fn float_label(
             },
         );
         draft.replace(value.span, quote(&either(written, &new)));
-        (written, new)
+        (written.to_owned(), new)
     } else {
         let regex = reading.lookup.upgrade.regex(written)?;
         let parts = alternatives::of(site.query.text.as_str(), value.span).into_iter();
@@ -118,10 +123,45 @@ fn float_label(
         for (part, new) in &lost {
             draft.replace(*part, quote(&either(site.text(*part), new)));
         }
-        lost.into_iter()
-            .next()
-            .map(|(part, new)| (site.text(part), new))?
+        let is_spelled = |value: &&str| lost.iter().any(|(part, _)| site.text(*part) == *value);
+        let values: Vec<_> = regex.literals().map_or_else(
+            || TYPICAL_BOUNDS.to_vec(),
+            |all| all.iter().map(String::as_str).collect(),
+        );
+        // A dot between digits is meant as a decimal point.
+        let is_list = written
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || b".|()".contains(&byte))
+            && written.contains('.');
+        let mut hidden = values
+            .into_iter()
+            .filter(|value| !is_list && regex.is_match(value) && !is_spelled(value));
+        let hidden = hidden.find_map(|value| {
+            Some((
+                value.to_owned(),
+                stored_form(value).filter(|new| !regex.is_match(new))?,
+            ))
+        });
+        can_fix = hidden.is_none();
+        hidden.or_else(|| {
+            lost.first()
+                .map(|(part, new)| (site.text(*part).to_owned(), new.clone()))
+        })?
     };
+    match other_spelling(reading, selector, label, &new) {
+        Some(other)
+            if site
+                .place(other)
+                .alternative
+                .is_some_and(|or| Some(or) == site.place(node).alternative) =>
+        {
+            return None;
+        }
+        Some(_) => draft.doubt(format!(
+            "the query also selects `{label}={new:?}`, which would be counted twice"
+        )),
+        None => {}
+    }
     let flow = site.flow(label);
     if flow.at(node).is_some_and(|strand| !strand.joins.is_empty()) {
         draft.doubt(format!("both spellings of `{label}` exist for one window after the upgrade, which can break the join"));
@@ -133,9 +173,32 @@ fn float_label(
     Some(Finding {
         metric: names_in(selector).next().map(|name| name.text.to_string()),
         label: Some(label.to_owned()),
-        remedy: reading.remedy(Ok(draft)),
+        remedy: reading.remedy(
+            can_fix
+                .then_some(draft)
+                .ok_or_else(|| "the number is not a plain alternative of the pattern".to_owned()),
+        ),
         ..finding(reading, change, matcher.label.span, &what)
     })
+}
+
+/// A selector of the same metric that asks for the stored form.
+fn other_spelling(
+    reading: &Reading,
+    selector: &Selector,
+    label: &str,
+    stored: &str,
+) -> Option<NodeId> {
+    if !reading.site.query.text.as_str().contains(stored) {
+        return None;
+    }
+    let name = |selector| names_in(selector).next().map(|name| &name.text);
+    let asks =
+        |it: &Matcher| it.op == MatchOp::Equal && it.label.text == label && it.value.text == stored;
+    let mut selectors = reading.site.ast.selectors();
+    selectors
+        .find(|(_, other)| name(other) == name(selector) && other.matchers.iter().any(asks))
+        .map(|(node, _)| node)
 }
 
 /// How Prometheus 3 stores a number, if that differs from `written`: Go's shortest `%g`, with `.0` on whole numbers.
@@ -175,7 +238,7 @@ fn renamed_function(
 ) -> Finding {
     let needs = flag.map_or_else(String::new, |flag| format!(", which needs {flag}"));
     let attempt: Attempt = if stage.oldest() < change.since {
-        Err("no bridge is possible: each release refuses the other's name".into())
+        Err(no_bridge("each release refuses the other's name".into()))
     } else {
         let mut draft = Draft::new(FixKind::Replacement);
         draft.replace(span, new);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::Context;
-use crate::index::{Index, NameId, Questions, Treatment};
+use crate::index::{Index, LostLabel, NameId, Questions, Treatment};
 use crate::live::{Facts, Presence};
 use crate::upgrade::Upgrade;
 
@@ -47,13 +47,23 @@ impl<'a> Lookup<'a> {
         self.index.treatment(name)
     }
 
+    pub fn lost_labels(&self, name: &str) -> impl Iterator<Item = &'a LostLabel> + use<'a> {
+        let name = NameId::of(name);
+        self.questions.borrow_mut().labeled.push(name);
+        self.index.lost_labels(name)
+    }
+
     pub fn presence(&self, name: &str) -> Option<Presence> {
         self.live?.presence(name)
     }
 
     pub fn into_questions(self) -> Questions {
         let mut questions = self.questions.into_inner();
-        for names in [&mut questions.recorded, &mut questions.treated] {
+        for names in [
+            &mut questions.recorded,
+            &mut questions.treated,
+            &mut questions.labeled,
+        ] {
             names.sort_unstable();
             names.dedup();
             names.shrink_to_fit();

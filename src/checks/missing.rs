@@ -85,19 +85,51 @@ fn missing_name(
 
 fn expected_absence(reading: &Reading, node: NodeId) -> Option<&'static str> {
     let (place, fallbacks) = (reading.site.place(node), &reading.fallbacks);
-    let is_old_side = reading
+    let twins = reading
         .site
         .use_at(node)
-        .is_some_and(|used| fallbacks.old_side(used).is_some());
+        .and_then(|used| fallbacks.old_side(used))
+        .map(|(_, pair)| pair.new)
+        .into_iter();
+    let mut twins = twins.chain(
+        fallbacks
+            .older_twins(node)
+            .iter()
+            .map(|old| reading.site.uses[*old].node),
+    );
+    let is_one_side = twins.any(|twin| may_yield(reading, twin))
+        || place.alternative.is_some_and(|or| may_yield(reading, or));
     if place.absent.is_some() {
         Some("It is an argument of `absent`, which is there to notice that.")
-    } else if place.alternative || is_old_side || !fallbacks.older_twins(node).is_empty() {
+    } else if is_one_side {
         Some("It is one side of a fallback.")
     } else {
         place
             .excluding
             .then_some("It is on the right of `unless`, where it may well be missing.")
     }
+}
+
+/// False if every metric in the expression is missing, and nothing else in it gives a result.
+fn may_yield(reading: &Reading, node: NodeId) -> bool {
+    let site = reading.site;
+    let is_missing = |name: &Word| {
+        !is_produced_here(reading, &name.text)
+            && reading
+                .lookup
+                .presence(&name.text)
+                .is_some_and(|it| it != Presence::Alive)
+    };
+    let before = site.ast.nodes().take(node.index() + 1).rev();
+    before
+        .take_while(|(_, inner)| site.span(node).contains(inner.span))
+        .any(|(_, inner)| match &inner.kind {
+            Kind::Selector(selector) => !names_in(selector).any(is_missing),
+            Kind::Call { function, .. } => {
+                function.text == "vector" || function.text.starts_with("absent")
+            }
+            _ => false,
+        })
 }
 
 fn missing(

@@ -1,11 +1,12 @@
 //! Changed names in `__name__` regexes and exclusions.
 
+use super::fixer::no_bridge;
 use super::reading::Reading;
-use super::{early, renames, wording};
+use super::{early, labels, renames, wording};
 use crate::code::{Code, Severity};
 use crate::finding::{Finding, FixKind, Remedy};
 use crate::promql::{self, GoRegex, MatchOp, Matcher, NodeId};
-use crate::rewrite::{Attempt, Draft, NAME_LABEL, alternatives, risk};
+use crate::rewrite::{Attempt, Draft, NAME_LABEL, Use, alternatives, risk};
 use crate::span::Span;
 use crate::upgrade::{History, Hop};
 
@@ -57,15 +58,16 @@ pub(super) fn check(reading: &Reading, findings: &mut Vec<Finding>) {
                     .filter_map(|part| pattern.check_alternative(*part)),
             );
             findings.extend(pattern.check_rest());
+            pattern.check_labels(findings);
         }
     }
 }
 
 impl Pattern<'_> {
     fn spells(&self, name: &str) -> bool {
-        self.parts
-            .iter()
-            .any(|part| self.reading.site.text(*part) == name)
+        self.parts.iter().any(|part| {
+            alternatives::name_in(self.reading.site.text(*part)).is_some_and(|it| it == name)
+        })
     }
 
     fn matches(&self, name: &str) -> bool {
@@ -89,7 +91,10 @@ impl Pattern<'_> {
 
     fn check_alternative(&self, part: Span) -> Option<Finding> {
         let reading = self.reading;
-        let history = reading.lookup.upgrade.history(reading.site.text(part))?;
+        let history = reading
+            .lookup
+            .upgrade
+            .history(&alternatives::name_in(reading.site.text(part))?)?;
         let span = reading.in_file(part);
         if let Some(hop) = history.hops.iter().rfind(|hop| self.matches(&hop.to.name)) {
             let covered =
@@ -128,7 +133,7 @@ impl Pattern<'_> {
                 let name = if self.matcher.op == MatchOp::NotEqual {
                     hop.to.name.clone()
                 } else {
-                    regex::escape(&hop.to.name)
+                    alternatives::pattern_for(&hop.to.name)
                 };
                 draft.replace(part, self.quoted(&name));
             }
@@ -233,13 +238,12 @@ impl Pattern<'_> {
             Some((_, promql::Kind::Range { .. }))
         );
         if self.matcher.op == MatchOp::NotEqual {
-            return Err("no bridge is possible: `!=` takes one name".into());
+            return Err(no_bridge("`!=` takes one name".into()));
         }
         if self.selects() && (ranged || site.place(self.selector).names_collide) {
-            return Err(
-                "no bridge is possible: a range over both names fails while it spans the upgrade"
-                    .into(),
-            );
+            return Err(no_bridge(
+                "a range over both names fails while it spans the upgrade".into(),
+            ));
         }
         if self.selects() {
             draft.doubt(
@@ -256,6 +260,30 @@ impl Pattern<'_> {
 
     fn quoted(&self, text: &str) -> String {
         promql::quote_content(text, self.matcher.value.quote.unwrap_or('"'))
+    }
+
+    fn check_labels(&self, findings: &mut Vec<Finding>) {
+        let (reading, node) = (self.reading, self.selector);
+        let promql::Kind::Selector(selector) = &reading.site.ast[node].kind else {
+            return;
+        };
+        let names = self
+            .regex
+            .iter()
+            .filter(|_| self.selects())
+            .flat_map(|regex| regex.literals().unwrap_or_default());
+        for history in names.filter_map(|name| reading.lookup.upgrade.history(name)) {
+            labels::check_behind_pattern(
+                reading,
+                &Use {
+                    node,
+                    selector,
+                    name: &self.matcher.value,
+                    history,
+                },
+                findings,
+            );
+        }
     }
 
     /// One finding for the names that the pattern matches without spelling them out.

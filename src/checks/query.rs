@@ -1,11 +1,12 @@
 //! Parses one query and runs every check on it.
 
+use super::fixer::Fixer;
 use super::lookup::Lookup;
 use super::reading::Reading;
 use super::words::Coverage;
 use super::{
     Examination, Reference, course, early, fallbacks, fixtures, labels, language, merge, missing,
-    patterns, renames,
+    patterns, recorded_labels, renames,
 };
 use crate::code::{Code, Severity};
 use crate::finding::{Finding, OwnerKind};
@@ -72,7 +73,7 @@ pub(super) fn check(
 fn check_expression(reading: &Reading, findings: &mut Vec<Finding>, examination: &mut Examination) {
     if !reading.site.uses.is_empty() {
         let (courses, steps) = course::choose(reading);
-        let fixer = course::Fixer::new(reading, &courses, &steps);
+        let fixer = Fixer::new(reading, &courses, &steps);
         renames::check(&fixer, findings);
         labels::check(&fixer, findings);
         fallbacks::check(&fixer, findings);
@@ -82,8 +83,13 @@ fn check_expression(reading: &Reading, findings: &mut Vec<Finding>, examination:
                 .entries
                 .treatments
                 .extend(fixtures::treatments(&fixer));
+            examination
+                .entries
+                .lost_labels
+                .extend(recorded_labels::lost_by(reading));
         }
     }
+    recorded_labels::check(reading, findings);
     patterns::check(reading, findings);
     language::check(reading, findings);
     missing::check(reading, findings);

@@ -1,6 +1,7 @@
 //! `renamed-metric`, `removed-metric` and `opt-in-metric`.
 
-use super::course::{Course, Fixer};
+use super::course::Course;
+use super::fixer::Fixer;
 use super::wording::{self, citing, when};
 use crate::code::{Code, Severity};
 use crate::finding::{Finding, Remedy};

@@ -73,6 +73,16 @@ pub(super) fn story(history: &History, departure: &Dated) -> String {
     }
 }
 
+/// Why a successor is too early, without a full stop.
+pub(super) fn too_early(arrival: &Hop) -> String {
+    let (change, oldest) = (&arrival.dated.change, arrival.dated.stage.oldest());
+    let (new, component, old) = (&arrival.to.name, &change.component, &change.metric);
+    format!(
+        "`{new}` first exists in {component} {}, but {oldest} still runs and has `{old}`",
+        arrival.since
+    )
+}
+
 /// `name` with the matchers that the hops to it need.
 pub(super) fn successor_selector(name: &str, hops: &[Hop]) -> String {
     let matchers = hops.iter().flat_map(|hop| &hop.to.matchers);

@@ -241,4 +241,3 @@ fn words(text: &str) -> impl Iterator<Item = Span> {
     })
     .flatten()
 }
-

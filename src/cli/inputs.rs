@@ -8,6 +8,7 @@ use super::console::{self, is_dash};
 use super::settings::Settings;
 use crate::adoption;
 use crate::files::{self, Found, Input, Origin, Part, Search};
+use crate::sources;
 
 const STDIN_NAME: &str = "<stdin>";
 
@@ -52,7 +53,9 @@ pub fn find(
                 output.display()
             ));
         }
-        if real.is_file() && paths.iter().any(|path| settings.real(path) == real) {
+        if real.is_file()
+            && (paths.iter().any(|path| settings.real(path) == real) || holds_queries(&real))
+        {
             return Err(replaces_input(output));
         }
         own.push(real);
@@ -70,9 +73,20 @@ pub fn find(
     }
     found
         .warnings
+        .extend(barren_folders(settings, &paths, &found));
+    found
+        .warnings
         .iter()
         .for_each(|message| console::warning(message));
     Ok(found)
+}
+
+/// No report or baseline does, so a file that does was named by mistake.
+fn holds_queries(path: &Path) -> bool {
+    files::read_text(path).is_ok_and(|text| {
+        let found = sources::extract(&path.to_string_lossy(), &text);
+        found.problems.is_empty() && found.queries.len() + found.filters.len() > 0
+    })
 }
 
 fn replaces_input(output: &Path) -> String {
@@ -80,6 +94,20 @@ fn replaces_input(output: &Path) -> String {
         "{}: it is an input, and the output would replace it",
         output.display()
     )
+}
+
+/// One wrong folder among several does not fail the run, so it is pointed out.
+fn barren_folders(settings: &Settings, paths: &[PathBuf], found: &Found) -> Vec<String> {
+    let is_barren = |path: &&PathBuf| {
+        let folder = settings.real(path);
+        let holds = |input: &Input| matches!(&input.origin, Origin::Disk { real, .. } if real.starts_with(&folder));
+        paths.len() > 1 && folder.is_dir() && !found.inputs.iter().any(holds)
+    };
+    paths
+        .iter()
+        .filter(is_barren)
+        .map(|path| format!("{}: it has no file to check", path.display()))
+        .collect()
 }
 
 fn paths_on_disk(args: &InputArgs) -> Vec<PathBuf> {
@@ -135,6 +163,11 @@ pub fn keep_changed(settings: &Settings, inputs: &mut [Input]) -> Result<(), Str
     adoption::mark_unchanged(inputs, reference, folder.unwrap_or(&settings.working_dir))
 }
 
+/// What a render prints round its documents, even when there are none.
+fn is_filler(line: &str) -> bool {
+    matches!(line.trim(), "" | "---" | "...") || line.trim_start().starts_with('#')
+}
+
 /// Why the input must not pass a gate: a render that failed, or a wrong path.
 pub fn emptiness(settings: &Settings, found: &Found, saw_anything: bool) -> Vec<String> {
     if settings.get(|layer| layer.allow_empty).unwrap_or_default() {
@@ -145,7 +178,7 @@ pub fn emptiness(settings: &Settings, found: &Found, saw_anything: bool) -> Vec<
             && !matches!(input.origin, Origin::Disk { .. })
             && input
                 .read()
-                .is_ok_and(|content| content.text.trim().is_empty())
+                .is_ok_and(|content| content.text.lines().all(is_filler))
     };
     let blank = found.inputs.iter().filter(is_blank);
     let mut causes: Vec<_> = blank

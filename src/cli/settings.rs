@@ -84,9 +84,14 @@ impl Settings {
             );
         }
         for ((old, new), origin) in renames {
-            catalog
-                .add_rename(old, new)
-                .map_err(|error| format!("{}: {error}", origin.name("rename")))?;
+            catalog.add_rename(old, new).map_err(|error| {
+                let (place, error) = (origin.name("rename"), error.to_string());
+                if error.starts_with(&place) {
+                    error
+                } else {
+                    format!("{place}: {error}")
+                }
+            })?;
         }
         Ok(catalog)
     }
@@ -119,11 +124,13 @@ impl Settings {
     /// Where a baseline's paths start, so that one baseline serves every folder of a project.
     pub fn project_root(&self) -> &Path {
         let folder = &self.config.folder;
-        if self.working_dir.starts_with(folder) {
-            folder
-        } else {
-            &self.working_dir
+        if self.config.path.is_some() && self.working_dir.starts_with(folder) {
+            return folder;
         }
+        let mut folders = self.working_dir.ancestors();
+        folders
+            .find(|folder| folder.join(".git").exists())
+            .unwrap_or(&self.working_dir)
     }
 
     /// The real paths of the files that steer the run, and so are not its input.

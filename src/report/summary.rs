@@ -118,7 +118,7 @@ pub fn outcome(report: &Report, tally: Tally) -> String {
     ]);
     let found = match (found.is_empty(), report.failures.is_empty()) {
         (true, true) => "no findings".to_owned(),
-        (true, false) => "nothing else".to_owned(),
+        (true, false) => "no findings in what was read".to_owned(),
         (false, _) => found,
     };
     let left = if fixed.is_some() { " left" } else { "" };
@@ -202,6 +202,7 @@ pub fn versions(plan: &Plan) -> String {
 /// `kubernetes 1.33 (detected) to 1.36 (latest known)`.
 pub fn stage_name(component: &str, stage: &Stage) -> String {
     let from = match stage.from {
+        Some(Start::Given(version)) if version == stage.target => String::new(),
         Some(Start::Given(version)) => format!("{version} to "),
         Some(Start::Detected(version)) => format!("{version} (detected) to "),
         None => String::new(),

@@ -1,5 +1,7 @@
 //! The plain names among the alternatives of a regex, as written.
 
+use std::borrow::Cow;
+
 use crate::span::Span;
 
 /// More levels of grouping than anybody writes.
@@ -105,12 +107,32 @@ pub fn with_bar(text: &str, alternative: Span) -> Option<Span> {
     found.or(Some(before).filter(|span| span.of(text).starts_with('|')))
 }
 
+/// The name that an alternative spells, or `prefix*` if it stands for all names with a prefix.
+pub fn name_in(alternative: &str) -> Option<Cow<'_, str>> {
+    let prefix = alternative
+        .strip_suffix(".*")
+        .or(alternative.strip_suffix(".+"));
+    let is_plain = prefix
+        .unwrap_or(alternative)
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"_:".contains(&byte));
+    is_plain.then(|| prefix.map_or(alternative.into(), |prefix| format!("{prefix}*").into()))
+}
+
+/// The other way round.
+pub fn pattern_for(name: &str) -> String {
+    name.strip_suffix('*').map_or_else(
+        || regex::escape(name),
+        |prefix| regex::escape(prefix) + ".*",
+    )
+}
+
 /// `name` as an alternative to put next to `old`, which may stand between anchors.
 pub fn beside(text: &str, old: Span, name: &str) -> (usize, String) {
     let anchored = Span::new(old.end, old.end + 1).of(text) == "$";
     (
         old.end + usize::from(anchored),
-        format!("|{}", regex::escape(name)),
+        format!("|{}", pattern_for(name)),
     )
 }
 

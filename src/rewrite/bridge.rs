@@ -126,6 +126,17 @@ fn doubts(
         ));
     }
     draft.doubt(form.doubt.clone());
+    if unit.function.is_none()
+        && site
+            .parent(unit.node)
+            .is_some_and(|(parent, _)| syntax::is_trailing_hole(site, parent))
+    {
+        draft.doubt(
+            "a template follows the selector, and the bridge is only valid if that is an operator"
+                .to_owned(),
+        );
+    }
+    draft.doubt(risk::parts_are_lost(site, used, form, None));
     if form.name != used.name.text {
         draft.doubt(risk::name_is_read(site, used.node));
     }

@@ -10,9 +10,6 @@ use crate::span::Span;
 /// Deletes the side. Labels that its twin was dressed up with are the caller's to rename.
 pub(super) fn remove(site: &Site, side: &OldSide, draft: &mut Draft) -> Result<(), String> {
     let operand = site.span(side.operand);
-    if site.holds_action(operand) {
-        return Err("the old side holds a template action that cannot go with it".into());
-    }
     doubts(site, side, draft);
     draft.claims.push(
         side.twin
@@ -146,14 +143,10 @@ fn keep_only(site: &Site, side: &OldSide, twin: NodeId, draft: &mut Draft) -> bo
 fn remove_operand(site: &Site, side: &OldSide, draft: &mut Draft) -> Result<(), String> {
     let operand = site.span(side.operand);
     let (gap, link) = match (side.previous, side.next) {
-        (Some(previous), next)
-            if next.is_none() || side.twin != next || !has_matching(site, next) =>
-        {
-            (
-                Span::new(site.span(previous).end, operand.start),
-                side.operand,
-            )
-        }
+        (Some(previous), _) => (
+            Span::new(site.span(previous).end, operand.start),
+            side.operand,
+        ),
         (_, Some(next)) => (Span::new(operand.end, site.span(next).start), next),
         _ => return Err("the old side stands alone".into()),
     };
@@ -198,11 +191,6 @@ fn with_its_line(site: &Site, span: Span) -> Span {
         }
         _ => span,
     }
-}
-
-/// Whether the operator before `operand` has `on` or `ignoring`, which then belongs to the bridge.
-fn has_matching(site: &Site, operand: Option<NodeId>) -> bool {
-    matches!(operand.and_then(|it| site.parent(it)), Some((_, Kind::Binary(binary))) if binary.matching.is_some())
 }
 
 fn undress(site: &Site, side: &OldSide, draft: &mut Draft) {

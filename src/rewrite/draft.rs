@@ -64,6 +64,14 @@ impl Draft {
         }
     }
 
+    /// Takes in another draft, so that the two apply together.
+    pub fn add(&mut self, other: Self) {
+        self.splices.extend(other.splices);
+        self.outside.extend(other.outside);
+        self.claims.extend(other.claims);
+        self.doubt(other.doubt);
+    }
+
     /// The text of `span` with the draft's splices applied, as a copy to put elsewhere.
     pub fn into_copy(self, span: Span) -> Vec<Piece> {
         let mut pieces = Vec::new();

@@ -43,7 +43,16 @@ impl Form {
         for hop in hops {
             form.cross(hop, &hop.to.name, |scale| scale)?;
             for (old, new) in &hop.renamed_labels {
-                form.rename(old, new);
+                if form.gained.contains(old) {
+                    let matched = form.matchers.iter_mut().map(|(label, _)| label);
+                    matched
+                        .chain(&mut form.gained)
+                        .chain(&mut form.split)
+                        .filter(|label| *label == old)
+                        .for_each(|label| label.clone_from(new));
+                } else {
+                    form.rename(old, new);
+                }
             }
             form.matchers.extend(hop.to.matchers.iter().cloned());
             form.gained.extend(hop.gained_labels().cloned());
@@ -105,6 +114,17 @@ impl Form {
                 "the bucket bounds change their unit, and the query picks one with `le`".into(),
             );
         }
+        let is_needed = |label: &String| self.matchers.iter().any(|(needed, _)| needed == label);
+        if let Some(label) = self
+            .gained
+            .iter()
+            .find(|it| !is_needed(it) && used.matchers_on(it).next().is_some())
+        {
+            return Err(format!(
+                "the query matches on `{label}`, which means something else on `{}`",
+                self.name
+            ));
+        }
         let mut added = Vec::from_iter(extra);
         for (label, value) in &self.matchers {
             let same = |it: &Matcher| it.op == MatchOp::Equal && it.value.literal() == Some(value);
@@ -127,7 +147,7 @@ impl Form {
         Ok(())
     }
 
-    /// Returns a name that cannot stand bare, which has to move into the braces.
+    /// Returns the matcher for a name that cannot stand bare.
     fn rewrite_name(&self, used: &Use, draft: &mut Draft) -> Option<String> {
         let in_regex = used
             .matchers_on(NAME_LABEL)
@@ -142,7 +162,7 @@ impl Form {
             None if promql::is_plain_metric_name(&name) => draft.replace(used.name.span, name),
             None => {
                 draft.delete(used.name.span);
-                return Some(quoted(&name));
+                return Some(format!("{NAME_LABEL}={}", quoted(&name)));
             }
         }
         None

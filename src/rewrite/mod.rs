@@ -6,7 +6,6 @@ pub mod cleanup;
 mod draft;
 pub mod fallback;
 mod form;
-mod likeness;
 mod place;
 pub mod replace;
 pub mod risk;

@@ -20,8 +20,8 @@ pub struct Place {
     pub absent: Option<NodeId>,
     /// It stands on the right of an `unless`.
     pub excluding: bool,
-    /// It is, without any condition, one side of an `or`.
-    pub alternative: bool,
+    /// The outermost `or` of which it is, without any condition, one side.
+    pub alternative: Option<NodeId>,
 }
 
 impl Place {
@@ -73,8 +73,10 @@ fn below(ast: &Ast, text: &str, parent: NodeId, above: Place, child: NodeId) -> 
             };
             place.names_collide &= keeps_name && ast[child].value_type != ValueType::Scalar;
             place.excluding |= binary.op == BinaryOp::Unless && child == binary.rhs;
-            place.alternative =
-                binary.op == BinaryOp::Or || (above.alternative && !filters && !binary.op.is_set());
+            place.alternative = match binary.op {
+                BinaryOp::Or => above.alternative.or(Some(parent)),
+                op => above.alternative.filter(|_| !filters && !op.is_set()),
+            };
         }
         Kind::Aggregate {
             operator, grouping, ..

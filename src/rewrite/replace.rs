@@ -130,6 +130,11 @@ impl<'s> Replacer<'s> {
                         form,
                         Some(cleanup::extent(site, side)),
                     ));
+                } else if !(form.gained.is_empty() || side.evens_labels) {
+                    draft.doubt(
+                        "the two sides have different labels, so the old one may add to the result"
+                            .to_owned(),
+                    );
                 }
             }
             None => {}

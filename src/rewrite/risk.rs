@@ -69,8 +69,8 @@ pub(super) fn labels_differ(
 ) -> Option<String> {
     let settled = top.map_or_else(Span::default, |top| site.span(top));
     let mut labels = form.gained.iter().chain(&form.lost);
-    labels.find_map(|label| label_matters(site, used, label, settled)).or_else(|| {
-        let label = form.split.first().filter(|_| !is_summed(site, used, top))?;
+    labels.find_map(|label| label_matters(site, used, label, settled)).or_else(|| parts_are_lost(site, used, form, top)).or_else(|| {
+        let label = form.split.iter().find(|label| !is_summed(site, used, label, top))?;
         Some(format!("the successor splits each series by `{label}`, and the query does not add the parts up first"))
     }).or_else(|| {
         let (label, _) = form.matchers.first().filter(|_| Unit::around(site, used.node).is_ok_and(Unit::is_absent))?;
@@ -78,7 +78,25 @@ pub(super) fn labels_differ(
     })
 }
 
-fn is_summed(site: &Site, used: &Use, top: Option<NodeId>) -> bool {
+/// The form has one series where the query's metric has several.
+pub(super) fn parts_are_lost(
+    site: &Site,
+    used: &Use,
+    form: &Form,
+    top: Option<NodeId>,
+) -> Option<String> {
+    let label = form
+        .lost
+        .iter()
+        .find(|label| !form.implied.contains(label) && !is_summed(site, used, label, top))?;
+    Some(format!(
+        "`{}` is not split by `{label}`, and the query does not add the parts up first",
+        form.name
+    ))
+}
+
+/// Whether the first thing that happens to the selector's series is that they are added up across `label`.
+fn is_summed(site: &Site, used: &Use, label: &str, top: Option<NodeId>) -> bool {
     let Some(unit) = Unit::around(site, used.node)
         .ok()
         .filter(|unit| unit.is_linear())
@@ -90,8 +108,9 @@ fn is_summed(site: &Site, used: &Use, top: Option<NodeId>) -> bool {
         match site.parent(node) {
             _ if unit.is_absent() => return true,
             Some((parent, Kind::Paren(_))) => node = parent,
-            Some((_, Kind::Aggregate { operator, .. })) => {
-                return operator.text.eq_ignore_ascii_case("sum");
+            Some((sum, Kind::Aggregate { operator, .. })) => {
+                return operator.text.eq_ignore_ascii_case("sum")
+                    && site.flow(label).at(sum).is_none();
             }
             _ => return false,
         }

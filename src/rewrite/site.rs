@@ -7,8 +7,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::place::{self, Place};
+use crate::finding::OwnerKind;
 use crate::promql::{Ast, Flow, Kind, MatchOp, Matcher, NodeId, Selector, Word};
-use crate::sources::Query;
+use crate::sources::{Query, Role};
 use crate::span::{HoleKind, Span};
 use crate::upgrade::{History, Hop, Upgrade};
 
@@ -123,6 +124,18 @@ impl<'a> Site<'a> {
             .map(|parent| (parent, &self.ast[parent].kind))
     }
 
+    /// The nodes above `node`, up to and including `top`.
+    pub fn ancestors_within(
+        &self,
+        node: NodeId,
+        top: NodeId,
+    ) -> impl Iterator<Item = (NodeId, &'a Kind<'a>)> {
+        // A parent comes after its children.
+        let ancestors =
+            std::iter::successors(self.parent(node), |(parent, _)| self.parent(*parent));
+        ancestors.take_while(move |(parent, _)| *parent <= top)
+    }
+
     pub fn place(&self, node: NodeId) -> Place {
         let places = self
             .places
@@ -153,6 +166,17 @@ impl<'a> Site<'a> {
         self.uses_in(self.span(node)).next()
     }
 
+    /// Whether the text goes to the server as it is, so that nothing can be put round it later.
+    pub fn stands_alone(&self) -> bool {
+        let is_panel = self
+            .query
+            .owners
+            .iter()
+            .any(|owner| owner.kind == OwnerKind::Panel);
+        matches!(self.query.role, Role::Rule | Role::TestExpression)
+            || is_panel && self.query.role == Role::Expression
+    }
+
     pub fn has_branches(&self) -> bool {
         self.query
             .text
@@ -170,6 +194,39 @@ impl<'a> Site<'a> {
         later
             .take_while(|hole| hole.span.start < span.end)
             .any(|hole| hole.kind != HoleKind::Value)
+    }
+
+    /// Whether the template can leave out `inner` and still keep `outer`.
+    pub fn is_optional_beside(&self, inner: Span, outer: Span) -> bool {
+        let gap = Span::new(inner.end.min(outer.end), inner.start.max(outer.start));
+        let kinds = self
+            .query
+            .text
+            .holes()
+            .iter()
+            .filter(|hole| gap.contains(hole.span))
+            .map(|hole| hole.kind);
+        let (mut kinds, mut leaves) = (kinds.collect::<Vec<_>>(), HoleKind::Close);
+        if outer < inner {
+            kinds.reverse();
+            leaves = HoleKind::Open;
+        }
+        // Walking away from `inner`, a block around it ends.
+        let mut depth = 0_usize;
+        kinds
+            .into_iter()
+            .filter(|kind| is_branch(*kind))
+            .any(|kind| {
+                let is_out = depth == 0 && (kind == leaves || kind == HoleKind::Else);
+                if kind != HoleKind::Else {
+                    depth = if kind == leaves {
+                        depth.saturating_sub(1)
+                    } else {
+                        depth + 1
+                    };
+                }
+                is_out
+            })
     }
 
     /// Whether `span` holds such an action or a comment.

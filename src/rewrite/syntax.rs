@@ -2,7 +2,7 @@
 
 use super::place::{is_absent, keeps_name};
 use super::{Draft, Site};
-use crate::promql::{self, BinaryOp, Kind, NodeId, ValueType};
+use crate::promql::{self, BinaryOp, Kind, Modifier, NodeId, ValueType};
 use crate::sources::Role;
 
 /// How tightly an expression binds; an operand that needs no parentheses anywhere is [`ATOM`].
@@ -20,16 +20,20 @@ pub(super) struct Unit<'a> {
 
 impl<'a> Unit<'a> {
     pub fn around(site: &Site<'a>, selector: NodeId) -> Result<Self, String> {
-        let is_suffix = |kind: &Kind| matches!(kind, Kind::Range { .. } | Kind::Modified { .. });
-        let bare = climb(site, selector, is_suffix);
-        let argument = climb(site, bare, |kind| matches!(kind, Kind::Paren(_)));
+        let is_suffix = |_, kind: &Kind| matches!(kind, Kind::Range { .. } | Kind::Modified { .. });
+        // A hole at the end of an operand may as well be a comparison, which must not be copied.
+        let is_written_suffix =
+            |node, kind: &Kind| is_suffix(node, kind) && !is_trailing_hole(site, node);
+        let whole = climb(site, selector, is_suffix);
+        let argument = climb(site, whole, |_, kind| matches!(kind, Kind::Paren(_)));
+        let bare = climb(site, selector, is_written_suffix);
         let ranged = site.ast[bare].value_type == ValueType::Matrix;
         match site.parent(argument) {
             Some((call, Kind::Call { function, .. }))
                 if ranged || reads_samples(&function.text) =>
             {
                 Ok(Self {
-                    node: climb(site, call, is_suffix),
+                    node: climb(site, call, is_written_suffix),
                     function: Some(&function.text),
                 })
             }
@@ -131,8 +135,25 @@ fn reads_samples(function: &str) -> bool {
         || function.contains("rollup")
 }
 
-fn climb(site: &Site, mut node: NodeId, through: impl Fn(&Kind) -> bool) -> NodeId {
-    while let Some((parent, _)) = site.parent(node).filter(|(_, kind)| through(kind)) {
+/// Whether `node` is an operand followed by a hole.
+pub(super) fn is_trailing_hole(site: &Site, node: NodeId) -> bool {
+    let (holes, end) = (site.query.text.holes(), site.span(node).end);
+    matches!(
+        site.ast[node].kind,
+        Kind::Modified {
+            modifier: Modifier::Other,
+            ..
+        }
+    ) && holes
+        .binary_search_by_key(&end, |hole| hole.span.end)
+        .is_ok()
+}
+
+fn climb(site: &Site, mut node: NodeId, through: impl Fn(NodeId, &Kind) -> bool) -> NodeId {
+    while let Some((parent, _)) = site
+        .parent(node)
+        .filter(|(parent, kind)| through(*parent, kind))
+    {
         node = parent;
     }
     node
@@ -172,7 +193,7 @@ pub(super) fn needs_parentheses(
         _ if inner == ATOM => false,
         // Another branch of the template may put an operator next to it.
         _ if site.has_branches() => true,
-        None => site.query.role == Role::Guess,
+        None => !site.stands_alone(),
         Some((_, Kind::Paren(_) | Kind::Call { .. } | Kind::Aggregate { .. })) => false,
         Some((_, Kind::Unary { .. })) => inner <= PRODUCT,
         Some((_, Kind::Binary(outer))) => match outer.op {

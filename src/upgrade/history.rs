@@ -256,10 +256,10 @@ impl LabelChange {
         self.tie != Tie::Free || self.dated.status() != Status::NotYet
     }
 
-    /// Whether every release that has the query's name also has the new label.
+    /// Whether the oldest running release has the new label.
     pub fn is_ready(&self) -> bool {
-        let exists = |(_, since)| since <= self.dated.stage.oldest();
-        self.tie == Tie::Past || self.rename().is_some_and(exists)
+        self.rename()
+            .is_some_and(|(_, since)| since <= self.dated.stage.oldest())
     }
 }
 

@@ -26,3 +26,13 @@ changes:
   - {metrics: [extra], opt_in: --extra, gone_in: "2.0"}
   - {reuse: {disks: disks_required}, gone_in: "2.0"}
   - {reuse: {lists: lists}, matchers: {storage: etcd}, gone_in: "2.0"}
+  - {rename: {store_*: mall_*}, gone_in: "2.0"}
+  # A name and a label that change in different releases.
+  - {rename: {name_first: name_then}, gone_in: "1.5"}
+  - {metrics: [name_then], rename_labels: {x: y}, gone_in: "2.0"}
+  - {metrics: [label_first], rename_labels: {x: y}, gone_in: "1.5"}
+  - {rename: {label_first: label_then}, gone_in: "2.0"}
+  - {rename: {kind_a: kinds}, matchers: {k: a}, gone_in: "1.5"}
+  - {rename: {kinds: sorts}, rename_labels: {k: sort}, gone_in: "2.0"}
+  - {rename: {tone_a: tones}, matchers: {t: a}, gone_in: "1.5"}
+  - {metrics: [tones], rename_labels: {t: tone}, gone_in: "2.0"}

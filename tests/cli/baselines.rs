@@ -122,3 +122,17 @@ fn a_baseline_of_the_first_format_still_matches() {
     );
     sandbox.run("check --baseline known.json").exits(0);
 }
+
+#[test]
+fn without_a_configuration_paths_start_from_the_repository() {
+    let sandbox = crate::with_old_rules(&["rules/a.yaml"]);
+    sandbox
+        .write(".git/HEAD", "")
+        .run("check --write-baseline known.json")
+        .exits(0);
+    let mut command = sandbox.command();
+    command
+        .args(["check", "--baseline", "../known.json"])
+        .current_dir(sandbox.path().join("rules"));
+    crate::support::Run::of(&mut command, b"").exits(0);
+}

@@ -196,3 +196,16 @@ fn the_schema_names_exactly_the_words_that_the_program_takes() {
         assert_eq!(taken, described);
     }
 }
+
+#[test]
+fn a_configuration_with_the_other_ending_is_pointed_out() {
+    let sandbox = crate::with_old_rules(&["rules.yaml"]);
+    let run = sandbox
+        .write(".promshift.yml", "target: 1.35\n")
+        .run("check")
+        .exits(1);
+    assert!(
+        run.stderr.contains("rename it to .promshift.yaml"),
+        "{run:?}"
+    );
+}

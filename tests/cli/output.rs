@@ -114,3 +114,13 @@ fn the_next_command_asks_the_same_snapshot_and_shows_no_header() {
     );
     assert_eq!(report["summary"]["files"], 1);
 }
+
+#[test]
+fn no_output_replaces_a_rule_file_in_a_folder() {
+    let sandbox = crate::with_old_rules(&["rules/a.yaml", "rules/b.yaml"]);
+    for flag in ["--output", "--write-baseline"] {
+        let run = sandbox.run(&format!("check {flag} rules/a.yaml")).exits(2);
+        assert!(run.stderr.contains("it is an input"), "{run:?}");
+    }
+    assert_eq!(sandbox.read("rules/a.yaml"), crate::old_rules());
+}

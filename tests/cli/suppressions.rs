@@ -148,3 +148,19 @@ fn the_unit_test_of_a_suppressed_rule_keeps_the_old_name() {
     sandbox.run("fix --target 1.36 --fail-on never").exits(0);
     assert_eq!(sandbox.read("rules_test.yaml"), before);
 }
+
+#[test]
+fn ignore_file_in_rendered_output_covers_only_its_template() {
+    let rules = crate::old_rules();
+    let rendered = format!(
+        "---\n# Source: c/templates/a.yaml\n# promshift: ignore-file\n{rules}---\n# Source: c/templates/b.yaml\n{rules}"
+    );
+    let findings = Sandbox::new()
+        .pipe("check - --format json", rendered)
+        .findings();
+    let templates: Vec<_> = findings
+        .iter()
+        .map(|finding| &finding["template"])
+        .collect();
+    assert_eq!(templates, ["c/templates/b.yaml"]);
+}

@@ -172,3 +172,24 @@ fn empty_input_does_not_pass_unless_allowed() {
             .exits(0);
     }
 }
+
+#[test]
+fn a_render_with_only_markers_is_empty() {
+    let sandbox = crate::with_old_rules(&[]);
+    sandbox
+        .pipe("check -", "---\n# Source: chart/templates/rules.yaml\n")
+        .exits(2);
+}
+
+#[test]
+fn a_folder_with_nothing_to_check_among_others_is_pointed_out() {
+    let sandbox = crate::with_old_rules(&["rules/a.yaml"]);
+    let run = sandbox
+        .write("other/notes.txt", "")
+        .run("check rules other")
+        .exits(1);
+    assert!(
+        run.stderr.contains("other: it has no file to check"),
+        "{run:?}"
+    );
+}

@@ -91,6 +91,50 @@ fn a_finding_in_a_recording_rule_names_the_alerts_behind_it() {
     );
 }
 
+#[test]
+fn a_label_is_missed_on_the_series_that_is_recorded_from_its_metric() {
+    let sandbox = shop();
+    let readers = [
+        ("alert: A", r#"job:usage{pod_name="a"} > 1"#),
+        ("alert: B", r#"job:usage{pod="a"} > 1"#),
+    ];
+    sandbox.write("alerts.yaml", rules(&readers));
+    let missed = |recorded: &str, versions: &str| {
+        sandbox.write("records.yaml", rules(&[("record: job:usage", recorded)]));
+        let findings = sandbox.findings(&format!("alerts.yaml --context . {versions}"));
+        findings
+            .iter()
+            .map(|finding| format!("{} {}", finding["rule"], finding["label"]))
+            .collect::<Vec<_>>()
+    };
+    for recorded in [
+        "rate(usage[5m])",
+        "sum by (pod_name) (usage)",
+        "sum by (pod) (usage)",
+    ] {
+        assert_eq!(
+            missed(recorded, REPLACE),
+            [r#""A" "pod_name""#],
+            "{recorded}"
+        );
+    }
+    let kept = r#"label_replace(usage, "pod_name", "$1", "pod", "(.*)")"#;
+    assert!(
+        missed(kept, REPLACE).is_empty() && missed("sum by (pod_name) (usage)", BRIDGE).is_empty()
+    );
+}
+
+#[test]
+fn a_test_series_waits_for_a_rule_that_has_no_fix() {
+    let sandbox = suite();
+    sandbox.write(
+        "rules.yaml",
+        rules(&[("alert: Errors", r#"sum({__name__=~"ol."}) > 1"#)]),
+    );
+    sandbox.run(&format!("fix {REPLACE}")).exits(1);
+    assert!(sandbox.read("tests.yaml").contains("series: 'old{"));
+}
+
 fn suite() -> Sandbox {
     let sandbox = shop();
     for name in ["rules.yaml", "tests.yaml"] {

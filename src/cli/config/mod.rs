@@ -11,6 +11,7 @@ use self::values::{Format as StoredFormat, List, Pins};
 use super::args::{Color, FailOn};
 use super::layer::{Layer, Origin};
 use crate::adoption::Ignore;
+use crate::cli::console;
 use crate::files::{self, CONFIG_NAME};
 use crate::live::ServerConfig;
 use crate::report::Format;
@@ -79,6 +80,13 @@ impl Config {
         let named = named.map(|path| files::absolute(working_dir, path));
         let Some(path) = named.or_else(|| nearest.find(|path| path.symlink_metadata().is_ok()))
         else {
+            let misspelled = Path::new(CONFIG_NAME).with_extension("yml");
+            if working_dir.join(&misspelled).exists() {
+                console::warning(&format!(
+                    "{} is not read; rename it to {CONFIG_NAME}",
+                    misspelled.display()
+                ));
+            }
             return Ok((
                 Self {
                     folder: working_dir.to_owned(),

@@ -22,9 +22,16 @@
       fixed: label_replace(label_replace(scaler_now, "hpa", "$1", "scaler", "(.*)"), "scaler", "", "", "") or hpa_now
     - {query: 'old[5m]', finds: [renamed-metric error none], says: bare range vector}
     - {query: 'histogram_quantile(0.9, sum by (le) (wait_ms_bucket))', finds: [renamed-metric error none]}
+    - {query: 'name_first{x="1"}', finds: [renamed-metric error none, changed-label error none], says: two upgrades}
+    - {query: sum by (x) (label_first), finds: [changed-label error none, renamed-metric error none]}
+    - {query: tone_a, finds: [renamed-metric error none]}
+    - {query: sum(label_first), finds: *safe, fixed: sum(label_then or label_first)}
     - {query: disks, finds: [renamed-metric warning none]}
 
     - {query: new > 5, finds: [early-metric error safe], fixed: (new or old) > 5}
+    - {query: sum(parts), finds: [early-metric error safe], fixed: sum(parts or ignoring(part) whole)}
+    - {query: max(parts), finds: [early-metric error unsafe], fixed: max(parts or ignoring(part) whole)}
+    - {query: new or old or new}
     - {query: absent(new), finds: [early-metric error safe], fixed: absent(old) and on() absent(new)}
     - {query: third or first, finds: [early-metric error safe], fixed: third or second or first}
     - {query: second, finds: [renamed-metric error safe, early-metric error safe], fixed: third or second or first}
@@ -54,6 +61,15 @@
     - query: 'rate(old{job="{{ .Values.job }}"}[{{ .Values.window }}]) > {{ .Values.limit }}'
       finds: [renamed-metric error safe]
       fixed: '(rate(new{job="{{ .Values.job }}"}[{{ .Values.window }}]) or rate(old{job="{{ .Values.job }}"}[{{ .Values.window }}])) > {{ .Values.limit }}'
+    - query: '100 * rate(old[5m]) {{ .cond }}'
+      finds: [renamed-metric error safe]
+      fixed: '100 * (rate(new[5m]) or rate(old[5m])) {{ .cond }}'
+    - query: 'rate(old[5m] {{ .offset }})'
+      finds: [renamed-metric error safe]
+      fixed: 'rate(new[5m] {{ .offset }}) or rate(old[5m] {{ .offset }})'
+    - {query: 'up / old{a="b"} {{ .cond }}', finds: [renamed-metric error unsafe], fixed: 'up / (new{a="b"} or old{a="b"}) {{ .cond }}'}
+    - {query: 'old {{ if .x }}or new{{ end }}', finds: [renamed-metric error safe, early-metric error safe], fixed: '(new or old) {{ if .x }}or (new or old){{ end }}'}
+    - {query: '{{ if .x }}old or {{ end }}new'}
     - query: 'sum({{ if .a }}old{{ else }}old2{{ end }}) > 1'
       finds: [renamed-metric error safe, renamed-metric error safe]
       fixed: 'sum({{ if .a }}(new or old){{ else }}(new2 or old2){{ end }}) > 1'
@@ -64,3 +80,8 @@
   frame: "apiVersion: pyrra.dev/v1alpha1\nkind: ServiceLevelObjective\nspec: {indicator: {ratio: {errors: {metric: QUERY}}}}\n"
   cases:
     - {query: old, finds: [renamed-metric error none], says: one selector}
+
+- args: --from shop=1.0 --target shop=2.0
+  frame: "alerts:\n- {name: A, for: 5m, expr: 'QUERY', threshold: 5}\n"
+  cases:
+    - {query: 'rate(old[5m])', finds: [renamed-metric error safe], fixed: '(rate(new[5m]) or rate(old[5m]))'}

@@ -20,11 +20,25 @@
     - query: sum(cpu_cores) or sum(requests{resource="memory"})
       finds: [renamed-metric error safe]
       fixed: sum(requests{resource="cpu"}) or sum(requests{resource="memory"})
-    - {query: absent(old) or absent(new), finds: [renamed-metric error none], says: and on()}
+    - query: time_ms{a="1"} > 500 or time_seconds{b="2"} > 1
+      finds: [renamed-metric error unsafe]
+      fixed: time_seconds{a="1"} * 1000 > 500 or time_seconds{b="2"} > 1
+    - {query: summary_us > 5 or absent(histogram_seconds), finds: [renamed-metric error none]}
+
+    # The first side has a result when its name is missing, so the second is never reached.
+    - {query: absent(old) or absent(new), finds: &broken [renamed-metric error none], says: and on()}
+    - {query: (up unless old) or (up unless new), finds: *broken}
+    - {query: vector(scalar(old)) or vector(scalar(new)), finds: *broken}
+    - {query: sum(old or vector(0)) or sum(new or vector(0)), finds: *broken}
+    - {query: sum(old) or vector(0) or sum(new), finds: *broken}
+    - {query: sum(old) or sum(new) or vector(0)}
 
 - args: --from shop=1.0 --target shop=2.0
   cases:
     - {query: 'sum(rate(old[5m]) or rate(new[5m]))'}
+    - {query: (other or old) or (new or up)}
+    - {query: old or old2 or new or new2}
+    - {query: sum by (hpa) (hpa_now or scaler_now), finds: [changed-label error none]}
     - {query: sum(new) or sum(old), finds: [partial-fallback note none]}
     - {query: second or first, finds: [renamed-metric error safe], fixed: third or second or first}
 
@@ -37,6 +51,9 @@
     - {query: (old + 1 or new + 1) * 2, finds: *safe, fixed: (new + 1) * 2}
     - {query: other and(new or old), finds: *safe, fixed: other and new}
     - {query: "new # why\nor old", finds: *safe, fixed: "new # why"}
+    - {query: other or old or on(i) new, finds: *safe, fixed: other or on(i) new}
+    - {query: time_ms / 1000 or time_seconds, finds: *safe, fixed: time_seconds}
+    - {query: time_ms or time_seconds, finds: [stale-fallback note unsafe], fixed: time_seconds}
     - {query: old or other or new, finds: [stale-fallback note unsafe], fixed: other or new}
     - {query: 'rate(new[2h]) or rate(old[2h])', finds: [stale-fallback note unsafe], fixed: 'rate(new[2h])', says: history}
     - {query: new offset 1d or old offset 1d, finds: [stale-fallback note unsafe], fixed: new offset 1d}
@@ -45,3 +62,11 @@
 - args: --from shop=1.5 --target shop=2.0
   cases:
     - {query: (third or second or first) > 1, finds: [stale-fallback note safe], fixed: (third or second) > 1}
+
+- args: --from shop=2.0 --target shop=2.0
+  cases:
+    - {query: avg(whole or parts), finds: [stale-fallback note unsafe], fixed: avg(parts)}
+    - {query: sum(parts or ignoring(part) whole), finds: [stale-fallback note safe], fixed: sum(parts)}
+    - query: '(new{a="b"{{ if .x }},c="d"{{ else }},c="e"{{ end }}} or old{a="b"{{ if .x }},c="d"{{ else }},c="e"{{ end }}}) > 1'
+      finds: [stale-fallback note safe]
+      fixed: 'new{a="b"{{ if .x }},c="d"{{ else }},c="e"{{ end }}} > 1'

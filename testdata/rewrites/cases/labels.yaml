@@ -63,6 +63,8 @@
     - {query: 'jobs{reason=~"La.*"}', finds: [changed-label error none]}
     - {query: 'jobs{le="0.250"}', finds: [changed-label error none]}
     - {query: waiting > 0}
+    - {query: 0.5 >= waiting * 2, finds: [changed-label error none]}
+    - {query: absent(waiting), finds: [changed-label error none]}
     - {query: waiting == 0, finds: [changed-label error none]}
 
 - args: --target shop=2.0

@@ -11,6 +11,13 @@
     - query: rate(x_bucket{le="1"}[5m]) / ignoring(le) rate(x_count[5m])
       finds: [changed-language error unsafe]
       fixed: rate(x_bucket{le=~"1(\\.0)?"}[5m]) / ignoring(le) rate(x_count[5m])
+    - {query: 'x_bucket{le=~"[15]"}', finds: [changed-language error none]}
+    - {query: 'x_bucket{le=~"\\d+"}', finds: [changed-language error none]}
+    - {query: 'x_bucket{le=~".+"} + x_bucket{le=~"1.*"}'}
+    - {query: 'x_bucket{le="1"} or x_bucket{le="1.0"}'}
+    - query: sum(x_bucket{le="1"}) + sum(x_bucket{le="1.0"})
+      finds: [changed-language error unsafe]
+      fixed: sum(x_bucket{le=~"1(\\.0)?"}) + sum(x_bucket{le="1.0"})
     - query: holt_winters(x[5m], 0.5, 0.5)
       finds: [changed-language error unsafe]
       says: promql-experimental-functions

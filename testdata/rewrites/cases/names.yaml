@@ -42,10 +42,15 @@
     - query: sum({__name__="cpu_cores"})
       finds: [renamed-metric error safe]
       fixed: sum({__name__="requests", resource="cpu"})
+    - {query: 'sum(cpu_cores{unit=""})', finds: [renamed-metric error none]}
     - {query: 'cpu_cores{resource="x"}', finds: [renamed-metric error none]}
+
+    - {query: sum(kind_a), finds: [renamed-metric error safe], fixed: 'sum(sorts{sort="a"})'}
+    - {query: sum(tone_a), finds: [renamed-metric error safe], fixed: 'sum(tones{tone="a"})'}
 
     # A successor that splits each series.
     - {query: 'sum(rate(whole[5m]))', finds: [renamed-metric error safe], fixed: 'sum(rate(parts[5m]))'}
+    - {query: count(sum without (x) (whole)), finds: [renamed-metric error unsafe], fixed: count(sum without (x) (parts))}
     - {query: max(whole), finds: [renamed-metric error unsafe], fixed: max(parts)}
     - {query: sum(whole > 5), finds: [renamed-metric error unsafe], fixed: sum(parts > 5)}
 

@@ -11,6 +11,9 @@
     - {query: '{__name__=~"hpa_(now|max)"}', finds: [renamed-metric error none]}
     - {query: '{__name__=~"up|cpu_cores"}', finds: [renamed-metric error none]}
     - {query: '{__name__=~"up|fax"}', finds: [removed-metric error none]}
+    - {query: 'sum by (pod_name) ({__name__=~"usage|quota"})', finds: [changed-label error none]}
+    - {query: '{__name__=~"store_.+"}', finds: *safe, fixed: '{__name__=~"mall_.*"}'}
+    - {query: '{__name__=~"store_[ab]c"}', finds: [renamed-metric error none]}
     - query: count by (__name__) ({__name__=~"up|old"})
       finds: [renamed-metric error unsafe]
       fixed: count by (__name__) ({__name__=~"up|new"})

@@ -4,11 +4,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::syntax::rounded;
-use super::{NAME_LABEL, Site, Use, alternatives, bridge};
 use crate::promql::{
     Binary, BinaryOp, Duration, Kind, LabelList, MatchOp, Modifier, NodeId, Selector, Word,
 };
+use crate::rewrite::syntax::rounded;
+use crate::rewrite::{NAME_LABEL, Site, Use, alternatives, bridge};
 
 /// Equal for two nodes that differ only in layout and in what a migration changes.
 pub(super) type Shape = u64;
@@ -26,7 +26,7 @@ pub(super) struct Likeness<'s> {
 
 /// What a bridge wraps round one side to give it the labels of another.
 #[derive(Clone, Debug)]
-pub(super) struct Adapters {
+pub struct Adapters {
     pub core: NodeId,
     /// The label outside and the label inside.
     pub renamed: Vec<(String, String)>,
@@ -112,8 +112,12 @@ impl<'s> Likeness<'s> {
                 args,
             } if operator.text == "sum" && grouping.without => {
                 let names = &grouping.labels.names;
-                let gained =
-                    !names.is_empty() && names.iter().all(|name| self.gained.contains(&*name.text));
+                let gained = !names.is_empty()
+                    && names.iter().all(|name| {
+                        self.gained
+                            .iter()
+                            .any(|label| self.newest(label) == self.newest(&name.text))
+                    });
                 Some((*args.first().filter(|_| gained)?, None))
             }
             Kind::Call { function, args } if function.text == "label_replace" => {
@@ -239,8 +243,9 @@ impl<'s> Likeness<'s> {
             })
             .collect();
         let needed = hops.iter().flat_map(|hop| &hop.to.matchers);
-        matchers
-            .extend(needed.map(|(label, value)| (label.as_str(), MatchOp::Equal, value.clone())));
+        matchers.extend(
+            needed.map(|(label, value)| (self.newest(label), MatchOp::Equal, value.clone())),
+        );
         matchers.sort_unstable();
         matchers.dedup();
         let span = self.site.span(node);
