@@ -1,8 +1,8 @@
 //! The templates in an alert's annotations and labels: the labels that they name and the queries that they run.
 
 use super::harvest::{Harvest, label_use};
-use super::model::{LabelUse, Role};
 use super::scope::Scope;
+use super::{LabelUse, Role};
 use crate::document::{
     Node, Text, action_end, after, before, is_word_byte, leading_word, string_end,
 };
@@ -56,8 +56,12 @@ pub fn read<'a>(
 /// Finds `$labels.x` and `index $labels "x"`, also inside the tags of an outer template.
 fn label_names(text: &Text, variable: &str, labels: &mut Vec<LabelUse>) {
     let source = text.as_str();
-    for (start, _) in source.match_indices(variable) {
-        let rest = after(source, start + variable.len());
+    let first = variable.bytes().next().unwrap_or_default();
+    // A search for the whole word takes longer to set up than a short text takes to read.
+    for start in memchr::memchr_iter(first, source.as_bytes()) {
+        let Some(rest) = after(source, start).strip_prefix(variable) else {
+            continue;
+        };
         let is_indexed = || before(source, start).trim_end().ends_with("index");
         let key = || {
             rest.trim_start()

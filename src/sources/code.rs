@@ -1,8 +1,8 @@
 //! Queries in the strings of Jsonnet and Terraform, known by the key before them or by their looks.
 
 use super::harvest::Harvest;
-use super::model::{LabelUse, Role};
 use super::scope::Scope;
+use super::{LabelUse, Role};
 use super::{alert_template, language, walk};
 use crate::document::{Language, Text, Token, TokenKind, Tokens, Variables, after, leading_word};
 use crate::finding::{Owner, OwnerKind};
@@ -15,7 +15,8 @@ struct Object {
     name: Option<(OwnerKind, String)>,
     /// Positions in the list of queries.
     queries: Vec<usize>,
-    labels: Vec<LabelUse>,
+    /// How many of the labels that wait for an owner stand before the object.
+    outer_labels: usize,
 }
 
 pub fn file(language: Language, harvest: &mut Harvest) {
@@ -30,30 +31,38 @@ pub fn file(language: Language, harvest: &mut Harvest) {
         .problems
         .extend(failure.map(|failure| walk::problem(&failure, true, "")));
     let mut objects = vec![Object::default()];
+    let mut labels = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         match (&token.kind, objects.last_mut()) {
             (TokenKind::Mark('{'), _) => objects.push(Object {
                 start: token.span.start,
+                outer_labels: labels.len(),
                 ..Object::default()
             }),
-            (TokenKind::Mark('}'), _) => close(&mut objects, token.span.end, harvest),
-            (TokenKind::String(text), Some(object)) => {
-                string(text, &Neighbours::of(&tokens, index), object, harvest)
+            (TokenKind::Mark('}'), _) => {
+                if let Some(object) = objects.pop() {
+                    close(object, token.span.end, &mut labels, harvest);
+                }
             }
+            (TokenKind::String(text), Some(object)) => string(
+                text,
+                &Neighbours::of(&tokens, index),
+                object,
+                &mut labels,
+                harvest,
+            ),
             _ => {}
         }
     }
 }
 
 /// A rule owns the queries in it. Labels that annotations name belong to the object around those.
-fn close(objects: &mut Vec<Object>, end: usize, harvest: &mut Harvest) {
-    let Some(mut object) = objects.pop() else {
+fn close(object: Object, end: usize, labels: &mut Vec<LabelUse>, harvest: &mut Harvest) {
+    if object.name.is_none() && object.queries.is_empty() {
         return;
-    };
+    }
+    let mut own_labels = labels.drain(object.outer_labels..).collect();
     let Some((kind, name)) = object.name else {
-        if let Some(outer) = objects.last_mut().filter(|_| object.queries.is_empty()) {
-            outer.labels.append(&mut object.labels);
-        }
         return;
     };
     for index in object.queries {
@@ -63,7 +72,7 @@ fn close(objects: &mut Vec<Object>, end: usize, harvest: &mut Harvest) {
                 name: name.clone(),
                 span: Span::new(object.start, end),
             }];
-            query.label_uses.append(&mut object.labels);
+            query.label_uses = std::mem::take(&mut own_labels);
         }
     }
 }
@@ -129,6 +138,7 @@ fn string<'a>(
     written: &Text<'a>,
     neighbours: &Neighbours,
     object: &mut Object,
+    labels: &mut Vec<LabelUse>,
     harvest: &mut Harvest<'a>,
 ) {
     let scope = Scope {
@@ -149,7 +159,7 @@ fn string<'a>(
         }
         "description" | "summary" | "message" => {
             harvest.found.prose.push(place);
-            alert_template::read(text, &scope, harvest, &mut object.labels);
+            alert_template::read(text, &scope, harvest, labels);
         }
         _ if walk::may_be_document(text.as_str()) && walk::embedded(text, &scope, harvest) => {}
         _ if super::kinds::variable_function(text, &scope, harvest) => {}

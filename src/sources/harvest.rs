@@ -6,8 +6,8 @@ use std::mem::take;
 use rustc_hash::FxHashMap;
 
 use super::language;
-use super::model::{Extraction, LabelUse, Query, Role};
 use super::scope::Scope;
+use super::{Extraction, LabelUse, LabelUses, Query, Role};
 use crate::document::{Node, Text, is_word_byte};
 use crate::span::Span;
 
@@ -82,7 +82,7 @@ impl<'a> Harvest<'a> {
             role,
             dialect,
             owners,
-            label_uses: Vec::new(),
+            label_uses: LabelUses::default(),
             caution: None,
         });
         self.found.queries.last_mut()
@@ -169,25 +169,35 @@ fn distinct_queries(mut queries: Vec<Query>) -> Vec<Query> {
     if !queries.is_sorted_by_key(rank) {
         queries.sort_by_cached_key(rank);
     }
-    queries.dedup_by(|later, earlier| {
-        let (here, there) = (place(&later.text), place(&earlier.text));
-        if here == there && later.role != Role::Guess {
-            earlier.owners.append(&mut later.owners);
-            earlier.label_uses.append(&mut later.label_uses);
-            earlier.caution = earlier.caution.or(later.caution);
+    let mut distinct = Vec::with_capacity(queries.len());
+    let mut queries = queries.into_iter().peekable();
+    while let Some(mut query) = queries.next() {
+        let here = place(&query.text);
+        let is_same = |other: &Query| place(&other.text) == here;
+        let meets = |other: &Query| is_same(other) || place(&other.text).overlaps(here);
+        let repeats = std::iter::from_fn(|| queries.next_if(meets));
+        let repeats: Vec<_> = repeats
+            .filter(|it| is_same(it) && it.role != Role::Guess)
+            .collect();
+        if !repeats.is_empty() {
+            absorb(&mut query, repeats);
         }
-        here == there || here.overlaps(there)
-    });
-    for query in &mut queries {
-        if query.owners.len() > 1 {
-            let place = place(&query.text);
-            query
-                .owners
-                .sort_by_key(|owner| (!owner.span.contains(place), owner.span));
-            query.owners.dedup();
-        }
-        query.label_uses.sort_by_key(|label| label.span);
-        query.label_uses.dedup_by_key(|label| label.span);
+        distinct.push(query);
     }
-    queries
+    distinct
+}
+
+fn absorb(query: &mut Query, repeats: Vec<Query>) {
+    let mut label_uses = vec![take(&mut query.label_uses)];
+    for mut repeat in repeats {
+        query.owners.append(&mut repeat.owners);
+        query.caution = query.caution.or(repeat.caution);
+        label_uses.push(repeat.label_uses);
+    }
+    query.label_uses = LabelUses::union(label_uses);
+    let place = place(&query.text);
+    query
+        .owners
+        .sort_by_key(|owner| (!owner.span.contains(place), owner.span));
+    query.owners.dedup();
 }

@@ -4,6 +4,7 @@ mod alert_template;
 mod code;
 mod harvest;
 mod kinds;
+mod label_uses;
 mod language;
 mod model;
 mod provenance;
@@ -13,6 +14,7 @@ mod scope;
 mod tests;
 mod walk;
 
+pub use label_uses::{LabelUse, LabelUses};
 pub use model::*;
 
 use crate::document::{Format, Reading, Text};

@@ -1,5 +1,6 @@
 //! What the sources find in a file. Spans are in the file's text unless a field says otherwise.
 
+use super::LabelUses;
 use crate::document::Text;
 use crate::finding::Owner;
 use crate::promql::Dialect;
@@ -31,7 +32,7 @@ pub struct Query<'a> {
     /// Several where rules share the query through an anchor; the one that holds the text is first.
     pub owners: Vec<Owner>,
     /// Names of the result's labels outside the query: `$labels.x`, `legendFormat`, `exp_labels`.
-    pub label_uses: Vec<LabelUse>,
+    pub label_uses: LabelUses,
     /// Why no fix here is safe, as a lower-case clause.
     pub caution: Option<&'static str>,
 }
@@ -59,13 +60,6 @@ impl Role {
     pub fn is_test_series(self) -> bool {
         matches!(self, Self::InputSeries | Self::ExpectedSeries)
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct LabelUse {
-    pub name: String,
-    /// The bare name, which another label name can replace with no escaping.
-    pub span: Span,
 }
 
 /// A relabeling step that keeps or drops series by name.

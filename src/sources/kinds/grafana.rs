@@ -159,6 +159,7 @@ fn target<'a>(target: Node<'_, 'a>, scope: &Scope<'_, 'a>, harvest: &mut Harvest
     if let Section::GrafanaAlert(Some(annotations)) = scope.section {
         alert_template::read_values(annotations, scope, harvest, &mut labels);
     }
+    let labels = labels.into_iter().collect();
     for expr in target.get_all("expr") {
         if let Some(query) = harvest.query(expr, Role::Expression, scope) {
             query.label_uses.clone_from(&labels);

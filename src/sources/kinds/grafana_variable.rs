@@ -102,6 +102,6 @@ fn label_values<'a>(text: &Text<'a>, arguments: Span, scope: &Scope, harvest: &m
     harvest.found.foreign.push(text.file_span(label));
     let selector = Span::new(arguments.start, arguments.start + selector.len());
     if let Some(query) = harvest.query_text(text.slice(selector), Role::Selector, scope) {
-        query.label_uses.extend(label_use(text, label));
+        query.label_uses = label_use(text, label).into_iter().collect();
     }
 }

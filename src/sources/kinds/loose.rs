@@ -67,7 +67,7 @@ fn expr<'a>(mapping: Node<'_, 'a>, value: Node<'_, 'a>, scope: &Scope, harvest: 
         },
         scope,
     ) {
-        query.label_uses = labels;
+        query.label_uses = labels.into_iter().collect();
     }
 }
 

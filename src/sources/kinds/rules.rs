@@ -76,6 +76,7 @@ fn rule<'a>(rule: Node<'_, 'a>, scope: &Scope, harvest: &mut Harvest<'a>) {
         }
         alert_template::read_values(labels, scope, harvest, &mut label_uses);
     }
+    let label_uses = label_uses.into_iter().collect();
     for expr in rule.get_all("expr") {
         // Outside a list it is a pattern for rules, or an override of some of one.
         let is_whole_rule = scope.list.is_some() && !expr.may_continue();

@@ -5,7 +5,7 @@ use crate::document::Node;
 use crate::finding::OwnerKind;
 use crate::sources::harvest::{Harvest, label_node};
 use crate::sources::scope::Scope;
-use crate::sources::{LabelUse, Role};
+use crate::sources::{LabelUses, Role};
 
 /// Each is a list of expressions with what they should give; the second is vmalert-tool's.
 const EXPRESSION_TESTS: [&str; 2] = ["promql_expr_test", "metricsql_expr_test"];
@@ -49,7 +49,7 @@ fn entries<'t, 'a>(mapping: Node<'t, 'a>, key: &str) -> impl Iterator<Item = Nod
     mapping.get_all(key).flat_map(Node::items)
 }
 
-fn expected_labels<'a>(test: Node<'_, 'a>, harvest: &mut Harvest<'a>) -> Vec<LabelUse> {
+fn expected_labels<'a>(test: Node<'_, 'a>, harvest: &mut Harvest<'a>) -> LabelUses {
     let mut names = Vec::new();
     for case in entries(test, "alert_rule_test") {
         harvest.foreign(case.get("alertname"));
@@ -64,5 +64,5 @@ fn expected_labels<'a>(test: Node<'_, 'a>, harvest: &mut Harvest<'a>) -> Vec<Lab
             );
         }
     }
-    names
+    names.into_iter().collect()
 }
