@@ -1,7 +1,5 @@
 //! What a file's name says about its syntax.
 
-use std::path::Path;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// YAML or JSON, which may turn out to be a template.
@@ -17,22 +15,27 @@ pub enum Language {
     Terraform,
 }
 
+const EXTENSIONS: [(Format, &[&str]); 4] = [
+    (Format::Data, &["yaml", "yml", "json", "rules"]),
+    (
+        Format::Template,
+        &["tpl", "tmpl", "gotmpl", "tftpl", "j2", "jinja", "jinja2"],
+    ),
+    (Format::Code(Language::Jsonnet), &["jsonnet", "libsonnet"]),
+    (Format::Code(Language::Terraform), &["tf", "tfvars", "tofu"]),
+];
+
 impl Format {
+    /// Any file that is named is read, as data unless its extension says otherwise.
     pub fn of(path: &str) -> Self {
-        let extension = Path::new(path).extension().unwrap_or_default();
-        let is_any = |names: &[&str]| {
-            names
-                .iter()
-                .any(|name| extension.eq_ignore_ascii_case(name))
-        };
-        if is_any(&["jsonnet", "libsonnet"]) {
-            Self::Code(Language::Jsonnet)
-        } else if is_any(&["tf", "tfvars", "tofu"]) {
-            Self::Code(Language::Terraform)
-        } else if is_any(&["tpl", "tmpl", "gotmpl", "tftpl", "j2", "jinja", "jinja2"]) {
-            Self::Template
-        } else {
-            Self::Data
-        }
+        Self::by_extension(path).unwrap_or(Self::Data)
+    }
+
+    /// Nothing if the name does not say that the file may hold queries.
+    pub fn by_extension(name: &str) -> Option<Self> {
+        let (_, extension) = name.rsplit_once('.')?;
+        let is_it = |known: &&str| known.eq_ignore_ascii_case(extension);
+        let (format, _) = EXTENSIONS.iter().find(|(_, all)| all.iter().any(is_it))?;
+        Some(*format)
     }
 }

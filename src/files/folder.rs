@@ -6,23 +6,7 @@ use std::path::{Path, PathBuf};
 use ignore::{DirEntry, WalkBuilder};
 
 use super::{Globs, paths};
-
-const EXTENSIONS: &[&str] = &[
-    "yaml",
-    "yml",
-    "json",
-    "rules",
-    "tpl",
-    "j2",
-    "jinja",
-    "jinja2",
-    "gotmpl",
-    "tmpl",
-    "jsonnet",
-    "libsonnet",
-    "tf",
-    "tfvars",
-];
+use crate::document::Format;
 
 /// What an entry is. A link comes with the real path of its target.
 pub enum Kind {
@@ -84,12 +68,7 @@ fn kind_of(entry: &DirEntry) -> Option<Kind> {
 fn has_known_extension(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     // Emacs locks a file with a dangling link named after it.
-    let extension = name.rsplit_once('.').filter(|_| !name.starts_with(".#"));
-    extension.is_some_and(|(_, ours)| {
-        EXTENSIONS
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(ours))
-    })
+    !name.starts_with(".#") && Format::by_extension(&name).is_some()
 }
 
 /// A bad line in an ignore file is no failure: without it, more is read rather than less.
