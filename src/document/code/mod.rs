@@ -58,6 +58,7 @@ impl<'a> Tokens<'a> {
         first: char,
         language: Language,
     ) -> Result<usize, Failure> {
+        Failure::unless_room(self.tokens.len(), start)?;
         if first.is_whitespace() {
             return Ok(start + first.len_utf8());
         }

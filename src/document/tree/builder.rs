@@ -149,11 +149,26 @@ impl<'t> Builder<'t> {
         self.complete(collection.index, collection.size, collection.anchor);
     }
 
+    /// Fails once the text has more nodes than memory is sure to hold.
+    pub fn check_room(&self) -> Result<(), Failure> {
+        Failure::unless_room(self.entries.len(), self.last_end)
+    }
+
     /// Forgets a broken document, which started with entry `first`.
     pub fn abandon(&mut self, first: usize) {
         self.entries.truncate(first);
         self.open.clear();
         self.anchors.clear();
+    }
+
+    /// Forgets everything.
+    pub fn restart(&mut self) {
+        let mut entries = std::mem::take(&mut self.entries);
+        entries.clear();
+        *self = Self {
+            entries,
+            ..Self::default()
+        };
     }
 
     fn push(&mut self, shape: Shape<'t>, span: Span) -> usize {

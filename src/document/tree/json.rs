@@ -28,6 +28,8 @@ struct Reader<'t> {
 pub fn parse(source: &str, is_skeleton: bool) -> Result<Parsed<'_>, Failure> {
     let options = ScannerOptions {
         allow_single_quoted_strings: false,
+        // JSON5 reads `\.` as a dot, which Grafana refuses; in a template, a hole may follow a backslash.
+        allow_extended_string_escapes: is_skeleton,
         ..ScannerOptions::default()
     };
     let mut scanner = Scanner::new(source, &options);
@@ -46,6 +48,7 @@ pub fn parse(source: &str, is_skeleton: bool) -> Result<Parsed<'_>, Failure> {
             Token::CommentLine(_) | Token::CommentBlock(_) => comments.push(span),
             token => reader.take(token, span, source)?,
         }
+        reader.builder.check_room()?;
     }
     if reader.builder.innermost().is_some() {
         return Err(Failure::syntax(

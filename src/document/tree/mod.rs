@@ -15,6 +15,9 @@ pub use reading::Reading;
 use super::{Quoting, Text};
 use crate::span::Span;
 
+/// Keeps a dense file within a gibibyte of memory.
+const MAX_NODES: usize = 4_000_000;
+
 /// The documents of a text. Spans are in that text.
 pub struct Tree<'t, 'a> {
     text: Text<'a>,
@@ -64,6 +67,15 @@ impl Failure {
             document: Span::default(),
             cause: cause.into(),
         }
+    }
+
+    /// `count` nodes or tokens reach up to `offset`.
+    pub(super) fn unless_room(count: usize, offset: usize) -> Result<(), Self> {
+        if count <= MAX_NODES {
+            return Ok(());
+        }
+        let cause = format!("the text has more than the limit of {MAX_NODES} nodes or tokens");
+        Err(Self::limit(offset, cause))
     }
 
     fn limit(offset: usize, cause: String) -> Self {

@@ -72,8 +72,9 @@ fn parse_documents(source: &str) -> (Parsed<'_>, Vec<usize>) {
     let mut failures = Vec::new();
     let mut tight_comments = Vec::new();
     let whole = Span::new(0, source.len());
-    if feed(&mut builder, source, whole).is_err() {
-        builder = Builder::default();
+    // Directives stand before a `---`, so a stream is only cut up once it fails as a whole.
+    if documents(source).nth(1).is_none() || feed(&mut builder, source, whole).is_err() {
+        builder.restart();
         for document in documents(source) {
             let first = builder.entries.len();
             let failure = match feed(&mut builder, source, document) {
@@ -175,6 +176,7 @@ fn feed<'t>(builder: &mut Builder<'t>, source: &'t str, part: Span) -> Result<()
             }
             _ => {}
         }
+        builder.check_room().map_err(Stop::Failed)?;
     }
     Ok(())
 }
