@@ -23,6 +23,8 @@ mod document;
 mod edit;
 mod files;
 mod finding;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod index;
 mod live;
 mod migration;

@@ -11,6 +11,8 @@ pub struct Ast<'a> {
     pub(super) nodes: Vec<Node<'a>>,
     /// `#` comments, without the line end.
     pub comments: Vec<Span>,
+    /// It has a `sum(a) $x (b)`, which can be read in two ways.
+    pub(super) has_lone_name: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

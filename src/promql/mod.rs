@@ -23,7 +23,7 @@ pub use names::{is_plain_label_name, is_plain_metric_name};
 pub use strings::quote_content;
 
 use crate::span::Hole;
-use parser::Parser;
+use parser::{LoneName, Parser};
 use template::Template;
 
 /// The language that a query is written in.
@@ -41,9 +41,15 @@ pub fn parse<'a>(
     holes: &[Hole],
     dialect: Dialect,
 ) -> Result<Vec<Ast<'a>>, ParseError> {
-    Template::new(text, holes)
-        .read_every_branch(|gaps| Parser::new(text, gaps, dialect).query())
-        .map_err(|error| *error)
+    let template = Template::new(text, holes);
+    let read = |lone_name| {
+        template.read_every_branch(|gaps| Parser::new(text, gaps, dialect).query(lone_name))
+    };
+    let mut readings = read(LoneName::Label).map_err(|error| *error)?;
+    if readings.iter().any(|ast| ast.has_lone_name) {
+        readings.extend(read(LoneName::Operand).unwrap_or_default());
+    }
+    Ok(readings)
 }
 
 /// Parses promtool's notation for a series, `name{label="value"}`, into a single selector.

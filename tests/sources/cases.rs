@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::{Sandbox, files_below, testdata, tool};
+use crate::support::{Sandbox, alert_file, files_below, testdata, tool};
 use crate::{BRIDGE, RENAMES, REPLACE, run_tool};
 
 fn cases() -> Sandbox {
@@ -151,4 +151,16 @@ fn a_name_inside_a_tag_is_reported_and_left_alone() {
         sandbox.findings("--target 1.36")[0]["metric"],
         "etcd_bookmark_counts"
     );
+}
+
+#[test]
+fn a_name_that_may_be_a_label_or_an_operand_is_reported_but_kept() {
+    let rules = alert_file("sum(up) {{ .Values.x }} (etcd_bookmark_counts)");
+    let sandbox = Sandbox::new();
+    let findings = sandbox.write("a.yaml", &rules).findings("--target 1.36");
+    assert_eq!(findings.len(), 1);
+    assert_eq!(findings[0]["code"], "unparsed");
+    assert_eq!(findings[0]["metric"], "etcd_bookmark_counts");
+    sandbox.run(REPLACE).exits(0);
+    assert_eq!(sandbox.read("a.yaml"), rules);
 }

@@ -1,8 +1,8 @@
 //! Function calls and aggregations.
 
-use super::Parser;
 use super::labels::{label_list, unseen_labels};
 use super::operators::starts_operand;
+use super::{LoneName, Parser};
 use crate::promql::error::{Parsed, invalid};
 use crate::promql::names::{self, Alphabet};
 use crate::promql::{Grouping, Kind, LabelList, NodeId, Word, functions};
@@ -118,7 +118,15 @@ impl<'a> Parser<'a, '_> {
                 .name(Alphabet::Metric)
                 .filter(|word| scanner.is_only_holes(word))?;
             if scanner.at(b'(') {
-                return label_list(scanner).ok().map(unknown_grouping);
+                let labels = label_list(scanner).ok()?;
+                if let [name] = labels.names.as_slice() {
+                    self.ast.has_lone_name = true;
+                    if self.lone_name == LoneName::Operand {
+                        self.doubtful = Some(name.span);
+                        return None;
+                    }
+                }
+                return Some(unknown_grouping(labels));
             }
             (!starts_operand(scanner)).then(|| unknown_grouping(unseen_labels(hole.span)))
         })

@@ -1,7 +1,7 @@
 //! Operator precedence, with a stack in place of recursion.
 
-use super::Parser;
 use super::operators::{Operator, starts_operand};
+use super::{MAX_NODES, Parser, too_long};
 use crate::promql::error::{Parsed, invalid};
 use crate::promql::{Binary, BinaryOp, Kind, NodeId, ValueType};
 use crate::span::Span;
@@ -36,7 +36,7 @@ impl<'a> Parser<'a, '_> {
     pub(super) fn expression(&mut self) -> Parsed<NodeId> {
         let base = self.pending.len();
         loop {
-            self.signs();
+            self.signs()?;
             let operand = self.operand()?;
             let operand = self.postfixes(operand)?;
             if !self.infix(base, operand)? {
@@ -45,12 +45,15 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn signs(&mut self) {
+    fn signs(&mut self) -> Parsed<()> {
         loop {
             let start = self.scanner.offset();
             let negative = self.scanner.eat(b'-');
             if !negative && !self.scanner.eat(b'+') {
-                return;
+                return Ok(());
+            }
+            if self.pending.len() >= MAX_NODES {
+                return too_long(Span::at(start));
             }
             self.pending.push(Pending::Sign { start, negative });
         }

@@ -20,6 +20,17 @@ use crate::span::Span;
 /// How deep parentheses and calls may nest.
 pub(super) const MAX_NESTING: usize = 256;
 
+/// How many operands and operators a query may have.
+pub(super) const MAX_NODES: usize = 500_000;
+
+/// How to read the `b` of `sum(a) $x (b)`, where `$x` may be `by` or an operator.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LoneName {
+    Label,
+    /// It counts as templated, so it is searched for but never rewritten.
+    Operand,
+}
+
 pub(super) struct Parser<'a, 'g> {
     scanner: Scanner<'a, 'g>,
     ast: Ast<'a>,
@@ -29,6 +40,9 @@ pub(super) struct Parser<'a, 'g> {
     definitions: metricsql::Definitions<'a>,
     /// Selectors that would match every series, which only `info` takes.
     unbounded: Vec<NodeId>,
+    lone_name: LoneName,
+    /// The lone name that is about to be read as an operand.
+    doubtful: Option<Span>,
 }
 
 impl<'a, 'g> Parser<'a, 'g> {
@@ -38,16 +52,19 @@ impl<'a, 'g> Parser<'a, 'g> {
             scanner: Scanner::new(text, gaps, dialect),
             ast: Ast {
                 nodes,
-                comments: Vec::new(),
+                ..Ast::default()
             },
             depth: 0,
             pending: Vec::new(),
             definitions: metricsql::Definitions::default(),
             unbounded: Vec::new(),
+            lone_name: LoneName::Label,
+            doubtful: None,
         }
     }
 
-    pub fn query(mut self) -> Parsed<Ast<'a>> {
+    pub fn query(mut self, lone_name: LoneName) -> Parsed<Ast<'a>> {
+        self.lone_name = lone_name;
         if self.scanner.at_end() {
             return invalid(Span::at(0), "the query is empty");
         }
@@ -92,6 +109,9 @@ impl<'a, 'g> Parser<'a, 'g> {
             types::check(&self.ast, &kind)?;
         }
         let id = NodeId(self.ast.nodes.len());
+        if id.0 == MAX_NODES {
+            return too_long(span);
+        }
         for child in kind.children() {
             self.ast.nodes[child.0].parent = Some(id);
         }
@@ -122,4 +142,10 @@ impl<'a, 'g> Parser<'a, 'g> {
         self.depth -= 1;
         parsed
     }
+}
+
+fn too_long<T>(span: Span) -> Parsed<T> {
+    let message =
+        format!("the query is longer than the limit of {MAX_NODES} operands and operators");
+    past_limit(Span::at(span.start), message)
 }

@@ -42,11 +42,12 @@ impl<'a> Parser<'a, '_> {
         self.scanner.at_any_keyword(&["by", "without"]) && self.may_aggregate(name)
     }
 
-    fn named(&mut self, name: Word<'a>) -> Parsed<NodeId> {
+    fn named(&mut self, mut name: Word<'a>) -> Parsed<NodeId> {
         let start = name.span.start;
         if self.scanner.is_only_holes(&name) && !self.scanner.at(b'{') {
             return self.push(start, Kind::Hole);
         }
+        name.templated |= self.doubtful == Some(name.span);
         match name.literal() {
             Some(word) if self.definitions.has(word) => self.defined_name(start),
             Some(word) if word.eq_ignore_ascii_case("inf") => {

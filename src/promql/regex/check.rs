@@ -19,6 +19,8 @@ struct Part {
     matches_empty: bool,
     size: usize,
     copies: usize,
+    /// How many repetitions stand inside each other, which `a*(?i)*` does without a group.
+    repeats: usize,
 }
 
 impl Part {
@@ -26,6 +28,7 @@ impl Part {
         matches_empty: true,
         size: 0,
         copies: 1,
+        repeats: 0,
     };
 
     fn consuming(size: usize) -> Self {
@@ -33,6 +36,7 @@ impl Part {
             matches_empty: false,
             size,
             copies: 1,
+            repeats: 0,
         }
     }
 
@@ -49,7 +53,11 @@ impl Part {
                 "a repetition count above Go's maximum of 1000",
             ));
         }
+        if self.repeats > MAX_GROUP_NESTING {
+            return Err(RegexError::TooDeep);
+        }
         Ok(Self {
+            repeats: self.repeats + 1,
             matches_empty: self.matches_empty || min == 0,
             size: self.size.saturating_mul(count),
             copies,
@@ -84,6 +92,7 @@ impl Group {
         self.settled.matches_empty &= part.matches_empty;
         self.settled.size = self.settled.size.saturating_add(part.size);
         self.settled.copies = self.settled.copies.max(part.copies);
+        self.settled.repeats = self.settled.repeats.max(part.repeats);
     }
 
     fn end_alternative(&mut self) {
@@ -124,11 +133,8 @@ pub(in crate::promql) fn matches_empty(pattern: &str) -> Result<bool, RegexError
                 }));
             }
             Token::Repeat { min, max } => {
-                let last = group
-                    .last
-                    .take()
-                    .ok_or(RegexError::Syntax("a repetition with nothing to repeat"))?;
-                group.settle(last.repeated(min, max)?);
+                let last = group.last.ok_or(RegexError::NOTHING_TO_REPEAT)?;
+                group.last = Some(last.repeated(min, max)?);
             }
             Token::Or => group.end_alternative(),
             Token::Open if outer.len() == MAX_GROUP_NESTING => return Err(RegexError::TooDeep),

@@ -79,7 +79,7 @@ impl Expansion<'_, '_> {
                 Some(Token::Open) => self.group()?,
                 Some(token) => atom(token)?,
             };
-            if let Some(Token::Repeat { min, max }) = self
+            while let Some(Token::Repeat { min, max }) = self
                 .tokens
                 .next_if(|token| matches!(token, Token::Repeat { .. }))
             {

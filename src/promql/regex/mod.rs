@@ -26,6 +26,8 @@ pub enum RegexError {
 }
 
 impl RegexError {
+    const NOTHING_TO_REPEAT: Self = Self::Syntax("a repetition with nothing to repeat");
+
     /// Whether one of our limits was passed, so that Prometheus may well accept the pattern.
     pub fn is_limit(&self) -> bool {
         matches!(self, Self::TooLarge | Self::TooDeep)

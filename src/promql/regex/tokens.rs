@@ -47,6 +47,8 @@ pub(super) struct Tokens<'a> {
     quoting: bool,
     flags: Flags,
     outer_flags: Vec<Flags>,
+    /// Go refuses `a**`, but not with anything at all between the two.
+    after_repeat: bool,
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -61,6 +63,10 @@ impl<'a> Iterator for Tokens<'a> {
             } else {
                 self.token(first, from)
             };
+            let is_repeat = matches!(token, Ok(Some(Token::Repeat { .. })));
+            if std::mem::replace(&mut self.after_repeat, is_repeat) && is_repeat {
+                return Some(Err(RegexError::NOTHING_TO_REPEAT));
+            }
             if let Some(token) = token.transpose() {
                 return Some(token);
             }
@@ -80,6 +86,7 @@ impl<'a> Tokens<'a> {
             quoting: false,
             flags,
             outer_flags: Vec::new(),
+            after_repeat: false,
         }
     }
 

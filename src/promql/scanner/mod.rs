@@ -2,8 +2,7 @@
 
 mod words;
 
-use nom::bytes::complete::take_till;
-use nom::{IResult, Parser};
+use nom::IResult;
 
 use super::Dialect;
 use super::error::{Parsed, excerpt, invalid};
@@ -263,8 +262,17 @@ impl<'a, 'g> Scanner<'a, 'g> {
     }
 
     fn skip_until(&mut self, stop: impl Fn(char) -> bool) -> &'a str {
-        let taken: IResult<_, _, ()> = take_till(stop).parse(self.place.rest);
-        let (rest, taken) = taken.unwrap_or((self.place.rest, ""));
+        let text = self.place.rest;
+        // Decoding characters is slow, and few queries have any outside ASCII.
+        let is_last = |byte: u8| !byte.is_ascii() || stop(char::from(byte));
+        let mut length = text.bytes().position(is_last).unwrap_or(text.len());
+        if let Some(rest) = text
+            .get(length..)
+            .filter(|rest| rest.bytes().next() > Some(0x7F))
+        {
+            length += rest.find(&stop).unwrap_or(rest.len());
+        }
+        let (taken, rest) = text.split_at_checked(length).unwrap_or((text, ""));
         self.place.rest = rest;
         taken
     }

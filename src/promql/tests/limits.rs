@@ -14,7 +14,7 @@ fn readings(text: &str, dialect: Dialect) -> Result<usize, ParseError> {
 }
 
 #[test]
-fn chains_have_no_limit() {
+fn long_chains_do_not_recurse() {
     for (before, link, after) in [
         ("", "a or ", "a"),
         ("", "a ^ -", "a"),
@@ -80,7 +80,12 @@ fn regexes_work_up_to_their_limits() {
     assert!(on_small_stack(|| GoRegex::new(&nested(64))
         .unwrap()
         .is_match("ccb")));
-    for pattern in [nested(65), "a".repeat(300_000), r"\pL{1000}".into()] {
+    for pattern in [
+        nested(65),
+        "a".to_owned() + &"*(?i)".repeat(99),
+        "a".repeat(300_000),
+        r"\pL{1000}".into(),
+    ] {
         assert!(GoRegex::new(&pattern).unwrap_err().is_limit());
         assert!(
             parse(&format!("a{{b=~`{pattern}`}}"), &[], Dialect::PromQl)

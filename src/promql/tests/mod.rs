@@ -12,7 +12,8 @@ use ::regex::{Captures, Regex};
 use proptest::prelude::*;
 
 use super::*;
-use crate::span::{HoleKind, Span};
+use crate::fuzzing::assert_well_formed;
+use crate::span::HoleKind;
 
 fn run_cases(file: &str, outcome: impl Fn(&str) -> String) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -62,22 +63,6 @@ fn outcome(text: &str, parsed: Result<Vec<Ast>, ParseError>) -> String {
             shapes.join(" ;; ")
         }
         Err(error) => format!("error at «{}»: {error}", &text[error.span.range()]),
-    }
-}
-
-fn assert_well_formed(text: &str, ast: &Ast) {
-    for (id, node) in ast.nodes() {
-        assert!(text.get(node.span.range()).is_some(), "{text}");
-        assert_eq!(node.parent.is_none(), id == ast.root(), "{text}");
-        let mut end = node.span.start;
-        for child in node.kind.children() {
-            assert!(child < id && ast[child].parent == Some(id), "{text}");
-            assert!(
-                Span::new(end, node.span.end).contains(ast[child].span),
-                "{text}"
-            );
-            end = ast[child].span.end;
-        }
     }
 }
 
