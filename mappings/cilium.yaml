@@ -6,6 +6,7 @@ newest: "1.17.0"
 version_metric: {metric: cilium_version, label: version}
 
 changes:
+  # In pkg/metrics/metrics.go, old and new have the same type, labels and help text.
   - rename:
       cilium_endpoint_regenerations: cilium_endpoint_regenerations_total
       cilium_policy_count: cilium_policy

@@ -23,6 +23,21 @@ first_event:
   - volume_operation_total_errors
 
 changes:
+  - metrics:
+      - apiserver_admission_controller_admission_latencies_seconds
+      - apiserver_admission_step_admission_latencies_seconds
+      - apiserver_admission_webhook_admission_latencies_seconds
+    type: histogram
+    remove_labels: [group, version, resource, subresource]
+    gone_in: "1.13"
+    source: https://github.com/kubernetes/apiserver/blob/kubernetes-1.13.0/pkg/admission/metrics/metrics.go
+
+  - metrics: [apiserver_admission_step_admission_latencies_seconds_summary]
+    type: summary
+    remove_labels: [group, version, resource, subresource]
+    gone_in: "1.13"
+    source: https://github.com/kubernetes/apiserver/blob/kubernetes-1.13.0/pkg/admission/metrics/metrics.go
+
   - remove:
       - reflector_items_per_list
       - reflector_items_per_watch
@@ -288,7 +303,6 @@ changes:
 
   - rename:
       scheduler_binding_latency_microseconds: scheduler_binding_duration_seconds
-      scheduler_e2e_scheduling_latency_microseconds: scheduler_e2e_scheduling_duration_seconds
       scheduler_scheduling_algorithm_latency_microseconds: scheduler_scheduling_algorithm_duration_seconds
       scheduler_scheduling_algorithm_predicate_evaluation: scheduler_scheduling_algorithm_predicate_evaluation_seconds
       scheduler_scheduling_algorithm_preemption_evaluation: scheduler_scheduling_algorithm_preemption_evaluation_seconds
@@ -298,6 +312,17 @@ changes:
     since: "1.14"
     deprecated_in: "1.14"
     gone_in: "1.17"
+    advice: Microseconds become seconds. Thresholds and `le` bounds change with them; counts stay.
+    source: https://github.com/kubernetes/kubernetes/pull/83838
+
+  - rename:
+      scheduler_e2e_scheduling_latency_microseconds: scheduler_e2e_scheduling_duration_seconds
+    type: histogram
+    scale: 0.000001
+    since: "1.14"
+    deprecated_in: "1.14"
+    gone_in: "1.17"
+    doubt: the old metric times only successful attempts, and later releases time failed ones too, by `result`
     advice: Microseconds become seconds. Thresholds and `le` bounds change with them; counts stay.
     source: https://github.com/kubernetes/kubernetes/pull/83838
 
@@ -559,6 +584,7 @@ changes:
     split_labels: [migrated]
     deprecated_in: "1.21"
     gone_in: "1.23"
+    doubt: before 1.21 the successor counts only successes and has no `status`, so a bridge counts them twice
     source: https://github.com/kubernetes/kubernetes/pull/102801
 
   - metrics: [apiserver_request_duration_seconds]
@@ -917,6 +943,7 @@ changes:
     split_labels: [kind, operation]
     since: "1.28"
     gone_in: "1.28"
+    doubt: the values of `type` change too, such as `validatingadmissionpolicy` to `validate`
     source: https://github.com/kubernetes/apiserver/blob/kubernetes-1.28.0/pkg/admission/metrics/metrics.go
 
   - rename:
@@ -1229,7 +1256,7 @@ changes:
   - rename:
       resourceclaim_controller_allocated_resource_claims: resourceclaim_controller_resource_claims
     matchers: {allocated: "true"}
-    split_labels: [admin_access]
+    split_labels: [admin_access, source]
     gone_in: "1.34"
     source: https://github.com/kubernetes/kubernetes/pull/132800
 

@@ -115,6 +115,7 @@ changes:
   - rename:
       prometheus_sd_azure_refresh_failures_total: prometheus_sd_refresh_failures_total
     matchers: {mechanism: azure}
+    split_labels: [config]
     since: "2.9.0"
     gone_in: "2.9.0"
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
@@ -125,11 +126,13 @@ changes:
     matchers: {mechanism: azure}
     since: "2.9.0"
     gone_in: "2.9.0"
+    doubt: later releases split the successor by `config`, and quantiles do not add up
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
 
   - rename:
       prometheus_sd_ec2_refresh_failures_total: prometheus_sd_refresh_failures_total
     matchers: {mechanism: ec2}
+    split_labels: [config]
     since: "2.9.0"
     gone_in: "2.9.0"
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
@@ -140,11 +143,13 @@ changes:
     matchers: {mechanism: ec2}
     since: "2.9.0"
     gone_in: "2.9.0"
+    doubt: later releases split the successor by `config`, and quantiles do not add up
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
 
   - rename:
       prometheus_sd_gce_refresh_failures_total: prometheus_sd_refresh_failures_total
     matchers: {mechanism: gce}
+    split_labels: [config]
     since: "2.9.0"
     gone_in: "2.9.0"
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
@@ -155,11 +160,13 @@ changes:
     matchers: {mechanism: gce}
     since: "2.9.0"
     gone_in: "2.9.0"
+    doubt: later releases split the successor by `config`, and quantiles do not add up
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
 
   - rename:
       prometheus_sd_marathon_refresh_failures_total: prometheus_sd_refresh_failures_total
     matchers: {mechanism: marathon}
+    split_labels: [config]
     since: "2.9.0"
     gone_in: "2.9.0"
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
@@ -170,11 +177,13 @@ changes:
     matchers: {mechanism: marathon}
     since: "2.9.0"
     gone_in: "2.9.0"
+    doubt: later releases split the successor by `config`, and quantiles do not add up
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
 
   - rename:
       prometheus_sd_openstack_refresh_failures_total: prometheus_sd_refresh_failures_total
     matchers: {mechanism: openstack}
+    split_labels: [config]
     since: "2.9.0"
     gone_in: "2.9.0"
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
@@ -185,11 +194,13 @@ changes:
     matchers: {mechanism: openstack}
     since: "2.9.0"
     gone_in: "2.9.0"
+    doubt: later releases split the successor by `config`, and quantiles do not add up
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
 
   - rename:
       prometheus_sd_triton_refresh_failures_total: prometheus_sd_refresh_failures_total
     matchers: {mechanism: triton}
+    split_labels: [config]
     since: "2.9.0"
     gone_in: "2.9.0"
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
@@ -200,6 +211,7 @@ changes:
     matchers: {mechanism: triton}
     since: "2.9.0"
     gone_in: "2.9.0"
+    doubt: later releases split the successor by `config`, and quantiles do not add up
     source: https://github.com/prometheus/prometheus/blob/v2.9.0/discovery/refresh/refresh.go
 
   - rename:

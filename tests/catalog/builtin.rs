@@ -160,3 +160,20 @@ fn a_name_that_is_older_than_its_role_as_successor_is_not_early() {
     let codes: Vec<_> = findings.iter().map(|finding| &finding["code"]).collect();
     assert_eq!(codes, ["renamed-metric"]);
 }
+
+#[test]
+fn a_successor_that_is_not_quite_the_same_gets_no_safe_fix() {
+    let queries = [
+        "sum(rate(storage_operation_status_count[5m]))",
+        "sum(rate(scheduler_e2e_scheduling_latency_microseconds_count[5m]))",
+        "sum by (type) (apiserver_admission_admission_match_condition_evaluation_errors_total)",
+        "max by (job) (prometheus_sd_ec2_refresh_failures_total)",
+        "sum by (quantile) (prometheus_sd_ec2_refresh_duration_seconds)",
+        "sum without (allocated, admin_access) (resourceclaim_controller_allocated_resource_claims)",
+    ];
+    let sandbox = Sandbox::new();
+    for query in queries {
+        sandbox.write("rules.yaml", alert_file(query));
+        assert_eq!(sandbox.findings("")[0]["fix"], "unsafe", "{query}");
+    }
+}

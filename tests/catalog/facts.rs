@@ -19,6 +19,14 @@ fn facts() -> Option<Vec<Value>> {
     Some(rows.filter(|row| row.get("kind").is_some()).collect())
 }
 
+/// The rows of a tab-separated file in `testdata`, below its heading.
+fn table(path: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(support::testdata(path)).unwrap();
+    let rows = text.lines().skip(1);
+    rows.map(|row| row.split('\t').map(str::to_owned).collect())
+        .collect()
+}
+
 fn note(fact: &Value) -> &str {
     fact["note"].as_str().unwrap_or_default()
 }
@@ -89,49 +97,82 @@ fn agrees(change: &Value, fact: &Value) -> bool {
 fn every_fact_has_an_entry_or_a_reason() {
     let Some(facts) = facts() else { return };
     let listing = listing(&Sandbox::new(), "");
-    let reasons = fs::read_to_string(support::testdata("catalog/not-covered.tsv")).unwrap();
-    let excused: Vec<Vec<_>> = reasons
-        .lines()
-        .skip(1)
-        .map(|line| line.split('\t').collect())
-        .collect();
+    let excused = table("catalog/not-covered.tsv");
     for fact in &facts {
         let is_excused = excused
             .iter()
-            .any(|row| fact["component"] == row[0] && fact.to_string().contains(row[1]));
+            .any(|row| fact["component"] == row[0] && fact.to_string().contains(&row[1]));
         assert_eq!(entries_for(&listing, fact).is_empty(), is_excused, "{fact}");
     }
 }
 
+fn is_safe(change: &Value) -> bool {
+    let kinds = ["rename", "reuse", "rename-label"];
+    kinds.iter().any(|kind| change["kind"] == *kind) && change["doubt"].is_null()
+}
+
+fn has(change: &Value, key: &str) -> bool {
+    !matches!(change[key].to_string().as_str(), "null" | "[]" | "{}")
+}
+
+/// The rules for a safe fix that `change` breaks.
+fn broken_rules(change: &Value, fact: &Value) -> Vec<&'static str> {
+    let differences = [
+        "matchers",
+        "added_labels",
+        "split_labels",
+        "scale",
+        "bucket_scale",
+    ];
+    let is_explained = differences.iter().any(|key| has(change, key)) || has(fact, "new_label");
+    // A bridge would read the successor at releases where its name means something else.
+    let has_older_successor = has(fact, "new_since") && !has(change, "since");
+    let is_split_by = |label: &str| {
+        let mut declared = change["split_labels"].as_array().into_iter().flatten();
+        declared.any(|it| it == label)
+    };
+    let rules = [
+        ("shared-name", fact["shared_name"] == true),
+        ("reused-name", change["kind"] == "reuse"),
+        ("release-notes-only", fact["checked"] == "changelog"),
+        ("no-plain-swap", fact["drop_in"] == false && !is_explained),
+        (
+            "older-successor",
+            change["kind"] == "rename" && has_older_successor && !has(change, "matchers"),
+        ),
+        ("later-label", !later_labels(fact).all(is_split_by)),
+    ];
+    let broken = rules.into_iter().filter(|(_, is_broken)| *is_broken);
+    broken.map(|(rule, _)| rule).collect()
+}
+
+/// The labels that the successor gains in later releases.
+fn later_labels(fact: &Value) -> impl Iterator<Item = &str> {
+    let list = note(fact).strip_prefix("Later releases add labels to the successor: ");
+    let labels = list.into_iter().flat_map(|it| it.split([',', ' ', '.']));
+    // CoreDNS leaves `view` empty, and so absent, until the operator configures a view.
+    labels.filter(|label| !["", "view"].contains(label))
+}
+
 #[test]
-fn a_fact_that_is_no_plain_swap_never_becomes_one() {
+fn a_safe_fix_keeps_to_the_rules_or_was_confirmed() {
     let Some(facts) = facts() else { return };
     let listing = listing(&Sandbox::new(), "");
+    let confirmed = table("catalog/confirmed.tsv");
+    let mut faults = Vec::new();
     for fact in &facts {
-        for change in entries_for(&listing, fact) {
-            let is_fixed = ["rename", "reuse", "rename-label"]
-                .iter()
-                .any(|kind| change["kind"] == *kind);
-            if !is_fixed || !change["doubt"].is_null() {
-                continue;
+        let entries = entries_for(&listing, fact);
+        for change in entries.into_iter().filter(|change| is_safe(change)) {
+            let subject = change.get("label").unwrap_or(&change["metric"]);
+            for rule in broken_rules(change, fact) {
+                if !confirmed
+                    .iter()
+                    .any(|it| it[0] == rule && *subject == it[1])
+                {
+                    faults.push(format!("{rule}: {}", change["metric"]));
+                }
             }
-            assert!(
-                fact["shared_name"] != true && change["kind"] != "reuse",
-                "{change:#}"
-            );
-            let is_filled =
-                |key: &&str| !matches!(change[key].to_string().as_str(), "null" | "[]" | "{}");
-            let explained = [
-                "matchers",
-                "added_labels",
-                "split_labels",
-                "scale",
-                "bucket_scale",
-            ]
-            .iter()
-            .any(is_filled)
-                || !fact["new_label"].is_null();
-            assert!(fact["drop_in"] != false || explained, "{change:#}");
         }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
