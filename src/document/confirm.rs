@@ -13,13 +13,20 @@ const OTHER_VALUE: &str = "a value that was not to be changed would change";
 /// `after` is `before` with the sorted `edits` applied. The error is a lower-case clause.
 pub fn confirm_edits(path: &str, before: &str, after: &str, edits: &[Edit]) -> Result<(), String> {
     let (old_text, new_text) = (Text::of_file(before), Text::of_file(after));
-    let (old, new) = match Format::of(path) {
-        Format::Code(language) => return confirm_tokens(before, after, language, edits),
-        Format::Template => (
+    let as_templates = || {
+        (
             Reading::of_template(&old_text),
             Reading::of_template(&new_text),
-        ),
-        Format::Data => (Reading::of(&old_text), Reading::of(&new_text)),
+        )
+    };
+    let (old, new) = match Format::of(path) {
+        Format::Code(language) => return confirm_tokens(before, after, language, edits),
+        Format::Template => as_templates(),
+        Format::Data => match (Reading::of(&old_text), Reading::of(&new_text)) {
+            // `({{ x }})` happens to be YAML, and `{{ x }}` is not.
+            (old, new) if old.is_template != new.is_template => as_templates(),
+            both => both,
+        },
     };
     if let Some(failure) = new
         .failures
@@ -28,7 +35,7 @@ pub fn confirm_edits(path: &str, before: &str, after: &str, edits: &[Edit]) -> R
     {
         return Err(format!("the result would not parse: {}", failure.cause));
     }
-    if old.is_template != new.is_template || old.roots().count() != new.roots().count() {
+    if old.roots().count() != new.roots().count() {
         return Err(RESHAPED.to_owned());
     }
     old.roots()

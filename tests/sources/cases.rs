@@ -164,3 +164,17 @@ fn a_name_that_may_be_a_label_or_an_operand_is_reported_but_kept() {
     sandbox.run(REPLACE).exits(0);
     assert_eq!(sandbox.read("a.yaml"), rules);
 }
+
+#[test]
+fn a_bridge_stays_inside_the_escaped_text_that_it_starts() {
+    for (open, close) in [("{{`", "`}}"), ("{% raw %}", "{% endraw %}")] {
+        let rule = |query| format!("- alert: A\n  expr: {open}{query} > 1{close}\n");
+        let sandbox = Sandbox::new();
+        sandbox.write("a.yaml", rule("etcd_bookmark_counts"));
+        sandbox.run(BRIDGE).exits(0);
+        let bridged = rule("(etcd_bookmark_total or etcd_bookmark_counts)");
+        assert_eq!(sandbox.read("a.yaml"), bridged);
+        sandbox.run("fix --from 1.36 --target 1.36").exits(0);
+        assert_eq!(sandbox.read("a.yaml"), rule("etcd_bookmark_total"));
+    }
+}

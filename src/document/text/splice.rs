@@ -97,12 +97,16 @@ impl Splice {
 impl Origin<'_> {
     /// The same change, as the parent has it.
     fn lift(&self, splice: &Splice) -> Result<Splice, Unwritable> {
-        let lifted = self.lift_to(self.map.source_span(splice.span), splice);
-        if lifted.is_err() && splice.span.is_empty() {
-            // At the edge of a template's string literal, text can go inside or outside it.
-            return self.lift_to(Span::at(self.map.latest(splice.span.start)), splice);
+        let earliest = self.map.source_span(splice.span);
+        if !splice.span.is_empty() {
+            return self.lift_to(earliest, splice);
         }
-        lifted
+        // At the edge of a template's string literal, text can go outside it too, but belongs inside.
+        let mut places = [earliest, Span::at(self.map.latest(splice.span.start))];
+        places.sort_by_key(|place| self.literal_at(place.start).is_none());
+        let [best, other] = places;
+        self.lift_to(best, splice)
+            .or_else(|cause| self.lift_to(other, splice).or(Err(cause)))
     }
 
     fn lift_to(&self, span: Span, splice: &Splice) -> Result<Splice, Unwritable> {
@@ -128,10 +132,12 @@ impl Origin<'_> {
     }
 
     fn quoting_at(&self, offset: usize) -> Quoting {
+        self.literal_at(offset).unwrap_or(self.quoting)
+    }
+
+    fn literal_at(&self, offset: usize) -> Option<Quoting> {
         let next = self.literals.partition_point(|(span, _)| span.end < offset);
-        match self.literals.get(next) {
-            Some(&(span, quoting)) if span.start <= offset => quoting,
-            _ => self.quoting,
-        }
+        let &(span, quoting) = self.literals.get(next)?;
+        (span.start <= offset).then_some(quoting)
     }
 }
