@@ -4,7 +4,7 @@
   description: Reports the PromQL that an upgrade breaks.
   entry: promshift check --context .
   language: rust
-  files: (?i)\.(ya?ml|json|rules|tpl|j2|jinja2?|gotmpl|tmpl|jsonnet|libsonnet|tf|tfvars)$
+  files: (?i)\.(ya?ml|json|rules|tpl|j2|jinja2?|gotmpl|tmpl|jsonnet|libsonnet|tf|tfvars|tftpl|tofu)$
   require_serial: true
 
 - id: promshift-fix
@@ -12,5 +12,5 @@
   description: Rewrites the PromQL that an upgrade breaks. Needs a target, in args or in .promshift.yaml.
   entry: promshift fix --context .
   language: rust
-  files: (?i)\.(ya?ml|json|rules|tpl|j2|jinja2?|gotmpl|tmpl|jsonnet|libsonnet|tf|tfvars)$
+  files: (?i)\.(ya?ml|json|rules|tpl|j2|jinja2?|gotmpl|tmpl|jsonnet|libsonnet|tf|tfvars|tftpl|tofu)$
   require_serial: true

@@ -122,12 +122,15 @@ impl Fixer<'_, '_> {
     /// Each chosen fix once, and beside it the findings that it mends.
     fn distinct_fixes<'f>(&self, findings: &'f [Finding]) -> (Vec<&'f Fix>, Vec<Vec<&'f Finding>>) {
         let mut positions: FxHashMap<&[Edit], usize> = FxHashMap::default();
+        let mut seen: FxHashMap<*const Fix, usize> = FxHashMap::default();
         let mut groups: Vec<(&Fix, Vec<&Finding>)> = Vec::new();
         for finding in findings {
             let Some(fix) = Self::chosen(finding, self.unsafe_fixes) else {
                 continue;
             };
-            let position = *positions.entry(&fix.edits).or_insert(groups.len());
+            // Findings that share one large fix must not each hash all of it.
+            let by_edits = || *positions.entry(&fix.edits).or_insert(groups.len());
+            let position = *seen.entry(fix).or_insert_with(by_edits);
             match groups.get_mut(position) {
                 Some((_, sharing)) => sharing.push(finding),
                 None => groups.push((fix, vec![finding])),

@@ -76,7 +76,7 @@ fn first(
         return Some(reading.in_file(matcher.label.span));
     }
     let template = site.template_uses(label).next().filter(|_| templates_count);
-    if template.is_none() && !site.query.text.as_str().contains(label) {
+    if template.is_none() && !site.contains(label) {
         return None;
     }
     let flow = site.flow(label);

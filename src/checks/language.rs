@@ -189,7 +189,7 @@ fn other_spelling(
     label: &str,
     stored: &str,
 ) -> Option<NodeId> {
-    if !reading.site.query.text.as_str().contains(stored) {
+    if !reading.site.contains(stored) {
         return None;
     }
     let name = |selector| names_in(selector).next().map(|name| &name.text);

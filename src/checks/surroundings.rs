@@ -11,7 +11,16 @@ const AGGREGATIONS: [&str; 8] = [
 const KEYS: [&str; 5] = ["expr", "expression", "promql", "regex", "__name__"];
 
 pub(super) fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b':'
+    // A table, as every byte of every file comes through here.
+    const NAME_BYTES: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b':';
+            byte += 1;
+        }
+        table
+    };
+    NAME_BYTES[usize::from(byte)]
 }
 
 pub(super) fn looks_like_query(text: &str, name: Span) -> bool {

@@ -116,7 +116,7 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum MappingsCommand {
-    /// List the components, or the changes of one
+    /// List every known change, or those of one component
     List {
         component: Option<String>,
         /// The form of the list

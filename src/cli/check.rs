@@ -76,14 +76,7 @@ fn examine(
                     .map(|cause| format!("{}: {cause}", path.display())),
             );
         }
-        let Analysis {
-            survey, mut report, ..
-        } = analysis;
-        survey
-            .files
-            .into_iter()
-            .for_each(|file| session::record(&mut report, file));
-        report
+        session::report_unchanged(analysis)
     })
 }
 

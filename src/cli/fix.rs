@@ -66,13 +66,7 @@ fn fix_all(session: &Session, stdin: Option<&[u8]>) -> Result<(Report, Option<Ve
 }
 
 fn refuse_to_guess(session: &Session, analysis: Analysis) -> Report {
-    let Analysis {
-        survey, mut report, ..
-    } = analysis;
-    survey
-        .files
-        .into_iter()
-        .for_each(|file| session::record(&mut report, file));
+    let mut report = session::report_unchanged(analysis);
     let command = next::for_report(&report, session.settings);
     let advice = command.map_or_else(
         || "Name the releases that you are going to with --target".to_owned(),

@@ -142,6 +142,18 @@ impl<'a> Session<'a> {
     }
 }
 
+/// Counts the files, and keeps those that have findings.
+pub fn report_unchanged(analysis: Analysis) -> Report {
+    let Analysis {
+        survey, mut report, ..
+    } = analysis;
+    survey
+        .files
+        .into_iter()
+        .for_each(|file| record(&mut report, file));
+    report
+}
+
 /// Counts one file, and keeps it if it has findings.
 pub fn record(report: &mut Report, file: Examined) {
     let verdict = file.verdict;

@@ -118,7 +118,7 @@ pub fn outcome(report: &Report, tally: Tally) -> String {
     ]);
     let found = match (found.is_empty(), report.failures.is_empty()) {
         (true, true) => "no findings".to_owned(),
-        (true, false) => "no findings in what was read".to_owned(),
+        (true, false) => "nothing found in what was read".to_owned(),
         (false, _) => found,
     };
     let left = if fixed.is_some() { " left" } else { "" };

@@ -10,7 +10,7 @@ use super::place::{self, Place};
 use crate::finding::OwnerKind;
 use crate::promql::{Ast, Flow, Kind, MatchOp, Matcher, NodeId, Selector, Word};
 use crate::sources::{Query, Role};
-use crate::span::{HoleKind, Span};
+use crate::span::{Hole, HoleKind, Span};
 use crate::upgrade::{History, Hop, Upgrade};
 
 pub const NAME_LABEL: &str = "__name__";
@@ -22,6 +22,8 @@ pub struct Site<'a> {
     pub uses: Vec<Use<'a>>,
     places: OnceCell<Vec<Place>>,
     flows: RefCell<FxHashMap<String, Rc<Flow>>>,
+    words: RefCell<FxHashMap<String, bool>>,
+    has_branches: bool,
 }
 
 /// A selector of one metric that the catalog knows.
@@ -107,6 +109,8 @@ impl<'a> Site<'a> {
             uses,
             places: OnceCell::new(),
             flows: RefCell::default(),
+            words: RefCell::default(),
+            has_branches: query.text.holes().iter().any(|hole| is_branch(hole.kind)),
         }
     }
 
@@ -178,34 +182,41 @@ impl<'a> Site<'a> {
     }
 
     pub fn has_branches(&self) -> bool {
-        self.query
-            .text
-            .holes()
-            .iter()
-            .any(|hole| is_branch(hole.kind))
+        self.has_branches
     }
 
-    /// Whether `span` holds a template action that is more than a value, and so must stay where it is.
-    pub fn holds_action(&self, span: Span) -> bool {
+    /// Whether `word` is anywhere in the text: a cheap test before following a label.
+    pub fn contains(&self, word: &str) -> bool {
+        const SHORT: usize = 4096;
+        let text = self.query.text.as_str();
+        if text.len() < SHORT {
+            return text.contains(word);
+        }
+        *self
+            .words
+            .borrow_mut()
+            .entry(word.to_owned())
+            .or_insert_with(|| text.contains(word))
+    }
+
+    /// The holes that overlap `span`.
+    pub fn holes_in(&self, span: Span) -> impl Iterator<Item = &'a Hole> {
         let holes = self.query.text.holes();
         let later = holes
             .iter()
             .skip(holes.partition_point(|hole| hole.span.end <= span.start));
-        later
-            .take_while(|hole| hole.span.start < span.end)
-            .any(|hole| hole.kind != HoleKind::Value)
+        later.take_while(move |hole| hole.span.start < span.end)
+    }
+
+    /// Whether `span` holds a template action that is more than a value, and so must stay where it is.
+    pub fn holds_action(&self, span: Span) -> bool {
+        self.holes_in(span).any(|hole| hole.kind != HoleKind::Value)
     }
 
     /// Whether the template can leave out `inner` and still keep `outer`.
     pub fn is_optional_beside(&self, inner: Span, outer: Span) -> bool {
         let gap = Span::new(inner.end.min(outer.end), inner.start.max(outer.start));
-        let kinds = self
-            .query
-            .text
-            .holes()
-            .iter()
-            .filter(|hole| gap.contains(hole.span))
-            .map(|hole| hole.kind);
+        let kinds = self.holes_in(gap).map(|hole| hole.kind);
         let (mut kinds, mut leaves) = (kinds.collect::<Vec<_>>(), HoleKind::Close);
         if outer < inner {
             kinds.reverse();

@@ -129,7 +129,7 @@ fn files_outside_the_commit_are_context_and_get_no_findings() {
 
 #[test]
 fn the_hooks_take_every_kind_of_file_in_any_case() {
-    let endings = "yaml yml json rules tpl j2 jinja jinja2 gotmpl tmpl jsonnet libsonnet tf tfvars";
+    let endings = "yaml yml json rules tpl j2 jinja jinja2 gotmpl tmpl jsonnet libsonnet tf tfvars tftpl tofu";
     let manifest = read_yaml(MANIFEST);
     for hook in [&manifest[0], &manifest[1]] {
         let pattern = regex::Regex::new(hook["files"].as_str().unwrap()).unwrap();

@@ -191,6 +191,42 @@ fn old_samples_get_a_bridge_without_a_version(kind: Kind) {
 }
 
 #[test]
+fn live_old_samples_get_a_bridge_whatever_the_versions_say() {
+    let old = "1 volume_operation_total_errors\n";
+    for others in [
+        "1 kubernetes_build_info{git_version=\"v1.36.1\"}",
+        "1 volume_operation_errors_total",
+    ] {
+        let Some(server) = Kind::Prometheus.start(&format!("{old}{others}")) else {
+            return;
+        };
+        assert_has(&fix_volumes(&server, "--target kubernetes=1.36").0, BRIDGE);
+    }
+}
+
+#[test]
+fn a_fallback_with_no_live_side_is_a_warning() {
+    let Some(server) = Kind::Prometheus.start("1 up") else {
+        return;
+    };
+    let project = Project::new();
+    for (query, exit) in [
+        ("shop_a or up", 0),
+        ("sum(shop_a) or vector(0)", 0),
+        ("shop_a or shop_b", 1),
+    ] {
+        project.write("fallback.yaml", alert_file(query));
+        let run = project
+            .run(&format!(
+                "check fallback.yaml --prometheus {}",
+                server.url()
+            ))
+            .exits(exit);
+        assert_has(&run.stdout, "missing-metric");
+    }
+}
+
+#[test]
 fn detection_never_removes_a_bridge() {
     let upgraded =
         "1 kubernetes_build_info{git_version=\"v1.36.1\"}\n1 volume_operation_errors_total";

@@ -31,15 +31,21 @@ pub fn shared(path: &str) -> Option<PathBuf> {
 
 /// A program on the PATH. Without it the test is skipped, or fails if `REQUIRE_TOOLS` is set.
 pub fn tool(name: &str) -> Option<PathBuf> {
+    let found = optional_tool(name);
+    assert!(
+        found.is_some() || std::env::var_os("REQUIRE_TOOLS").is_none(),
+        "{name} is not on the PATH"
+    );
+    found
+}
+
+/// Like [`tool`], but never required.
+pub fn optional_tool(name: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let found = std::env::split_paths(&path)
         .map(|dir| dir.join(name))
         .find(|file| file.is_file());
     if found.is_none() {
-        assert!(
-            std::env::var_os("REQUIRE_TOOLS").is_none(),
-            "{name} is not on the PATH"
-        );
         report_skip(&format!("{name} is not on the PATH"));
     }
     found

@@ -102,6 +102,18 @@ impl Chain {
         self.links.iter().map(|link| link.operand)
     }
 
+    pub fn operand_around(&self, site: &Site, node: NodeId) -> Option<NodeId> {
+        self.link_around(site, node).map(|link| link.operand)
+    }
+
+    fn link_around(&self, site: &Site, node: NodeId) -> Option<&Link> {
+        let start = site.span(node).start;
+        self.links.get(
+            self.links
+                .partition_point(|link| site.span(link.operand).end <= start),
+        )
+    }
+
     pub fn side(
         &self,
         site: &Site,
@@ -118,12 +130,8 @@ impl Chain {
             constants_before,
         } = self.links[position];
         let is_masked = |pair: &Pair| {
-            let start = site.span(pair.new).start;
-            let holder = self.links.get(
-                self.links
-                    .partition_point(|link| site.span(link.operand).end <= start),
-            );
-            holder.is_some_and(|link| link.constants_before != constants_before)
+            self.link_around(site, pair.new)
+                .is_some_and(|link| link.constants_before != constants_before)
                 || stands_in_for_absence(site, site.uses[pair.old].node, operand)
         };
         OldSide {

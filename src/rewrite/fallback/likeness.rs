@@ -250,10 +250,7 @@ impl<'s> Likeness<'s> {
         matchers.dedup();
         let span = self.site.span(node);
         let text = &self.site.query.text;
-        let holes = text
-            .holes()
-            .iter()
-            .filter(|hole| selector.open_ended && span.contains(hole.span));
+        let holes = self.site.holes_in(span).filter(|_| selector.open_ended);
         (
             name.unwrap_or_default(),
             matchers,

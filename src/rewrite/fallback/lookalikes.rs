@@ -29,9 +29,7 @@ pub(super) fn find(site: &Site, chain: &Chain, is_paired: impl Fn(usize) -> bool
         .selectors()
         .filter(|(node, _)| whole.contains(site.span(*node)))
     {
-        let operand = chain
-            .operands()
-            .find(|operand| site.span(*operand).contains(site.span(node)));
+        let operand = chain.operand_around(site, node);
         if operand.is_some_and(|operand| !stands_in_for_absence(site, node, operand)) {
             names_in(selector).for_each(|name| {
                 families
