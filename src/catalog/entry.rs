@@ -138,8 +138,20 @@ impl Entry {
         if let Some(bad) = labels.find(|label| !is_label_name(label)) {
             return Err(Fault::at(bad, format!("`{bad}` is not a label name")));
         }
-        match self.rename_labels.0.iter().find(|(old, new)| old == new) {
-            Some((label, _)) => Err(Fault::at(label, format!("`{label}` is renamed to itself"))),
+        let renames = &self.rename_labels.0;
+        match renames
+            .iter()
+            .find(|(_, new)| renames.iter().any(|(old, _)| old == new))
+        {
+            Some((label, new)) if label == new => {
+                Err(Fault::at(label, format!("`{label}` is renamed to itself")))
+            }
+            Some((label, new)) => {
+                let cause = format!(
+                    "`{new}` is both an old and a new label, so no query tells which it means"
+                );
+                Err(Fault::at(label, cause))
+            }
             None => Ok(()),
         }
     }

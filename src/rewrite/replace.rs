@@ -40,6 +40,8 @@ pub struct Replacer<'s> {
     steps: &'s [Step<'s>],
     /// For each label task, the uses that want it, and whether their action does.
     members: BTreeMap<Task, BTreeMap<usize, bool>>,
+    /// Why a label task cannot be done.
+    obstacles: BTreeMap<Task, String>,
 }
 
 impl<'s> Replacer<'s> {
@@ -49,6 +51,7 @@ impl<'s> Replacer<'s> {
             site,
             steps,
             members: BTreeMap::new(),
+            obstacles: BTreeMap::new(),
         };
         for (index, step) in steps.iter().enumerate() {
             let tied = this.tied_labels(index).iter().map(|rename| (rename, true));
@@ -65,6 +68,8 @@ impl<'s> Replacer<'s> {
                 }
             }
         }
+        let obstacle = |task: &Task| Some((task.clone(), this.obstacle(task)?));
+        this.obstacles = this.members.keys().filter_map(obstacle).collect();
         this
     }
 
@@ -145,8 +150,8 @@ impl<'s> Replacer<'s> {
                 continue;
             };
             // A label that cannot follow does not hold back the name; its own finding stays.
-            match self.obstacle(&task, old, new) {
-                Some(reason) => draft.doubt(reason),
+            match self.obstacles.get(&task) {
+                Some(reason) => draft.doubt(reason.clone()),
                 None => linked.push(task),
             }
         }
@@ -173,7 +178,11 @@ impl<'s> Replacer<'s> {
             .filter(move |node| !is_member(*node))
     }
 
-    fn obstacle(&self, task: &Task, old: &str, new: &str) -> Option<String> {
+    fn obstacle(&self, task: &Task) -> Option<String> {
+        let Task::Label(old, new, _) = task else {
+            return None;
+        };
+        let (old, new) = (old.as_str(), new.as_str());
         let (site, members) = (self.site, self.members.get(task)?);
         let flow = site.flow(old);
         let strand = flow.at(site.uses[*members.keys().next()?].node)?;
@@ -229,8 +238,8 @@ impl<'s> Replacer<'s> {
         new: &str,
         draft: &mut Draft,
     ) -> Result<Vec<Task>, String> {
-        if let Some(reason) = self.obstacle(task, old, new) {
-            return Err(reason);
+        if let Some(reason) = self.obstacles.get(task) {
+            return Err(reason.clone());
         }
         let (site, flow) = (self.site, self.site.flow(old));
         let Some(members) = self.members.get(task) else {
@@ -271,7 +280,11 @@ impl<'s> Replacer<'s> {
                 .filter(|it| it.label() == old && it.rename().is_some());
             draft.doubt(changes.find_map(|it| it.dated.change.doubt.clone()));
         }
-        let stays = |span: Span| !dissolved.iter().any(|gone| gone.contains(span));
+        dissolved.sort_unstable();
+        let stays = |span: Span| {
+            let next = dissolved.partition_point(|gone| gone.end <= span.start);
+            !dissolved.get(next).is_some_and(|gone| gone.contains(span))
+        };
         for mention in strand.mentions.iter().filter(|it| stays(it.word.span)) {
             rename_label(&mention.word, new, draft);
         }

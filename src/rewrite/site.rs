@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::place::{self, Place};
 use crate::finding::OwnerKind;
-use crate::promql::{Ast, Flow, Kind, MatchOp, Matcher, NodeId, Selector, Word};
+use crate::promql::{Ast, Flow, Kind, MatchOp, Matcher, Mention, NodeId, Selector, Strand, Word};
 use crate::sources::{Query, Role};
 use crate::span::{Hole, HoleKind, Span};
 use crate::upgrade::{History, Hop, Upgrade};
@@ -154,6 +154,24 @@ impl<'a> Site<'a> {
                 .entry(label.to_owned())
                 .or_insert_with(|| Rc::new(Flow::new(self.ast, label))),
         )
+    }
+
+    /// Where the expression at `span` names the strand's label.
+    pub fn mentions_in<'s>(
+        &self,
+        strand: &'s Strand,
+        span: Span,
+    ) -> impl Iterator<Item = &'s Mention> {
+        // They come in the order of their nodes, which is that of the nodes' ends.
+        let first = strand
+            .mentions
+            .partition_point(|it| self.span(it.node).end <= span.start);
+        let candidates = strand
+            .mentions
+            .iter()
+            .skip(first)
+            .take_while(move |it| self.span(it.node).end <= span.end);
+        candidates.filter(move |it| span.contains(it.word.span))
     }
 
     /// The positions in `uses` of those inside `span`.

@@ -27,7 +27,12 @@ pub(super) fn history(upgrade: &Upgrade, name: &str) -> History {
         _ => None,
     });
     history.origins = origins(upgrade, name);
-    history.labels = label_changes(upgrade, &history);
+    let labels = label_changes(upgrade, &history);
+    history.labels = labels
+        .iter()
+        .filter(|change| !is_undone(change, &labels))
+        .cloned()
+        .collect();
     history
 }
 
@@ -160,6 +165,16 @@ fn label_changes(upgrade: &Upgrade, history: &History) -> Vec<LabelChange> {
         }));
     }
     labels
+}
+
+/// A later release has given the label's old name back.
+fn is_undone(change: &LabelChange, all: &[LabelChange]) -> bool {
+    let restores = |later: &LabelChange| {
+        later.is_due()
+            && later.dated.change.gone_in > change.dated.change.gone_in
+            && later.rename().is_some_and(|(new, _)| new == change.label())
+    };
+    all.iter().any(restores)
 }
 
 /// A query whose name was migrated may still use the labels of a predecessor.

@@ -36,3 +36,5 @@ changes:
   - {rename: {kinds: sorts}, rename_labels: {k: sort}, gone_in: "2.0"}
   - {rename: {tone_a: tones}, matchers: {t: a}, gone_in: "1.5"}
   - {metrics: [tones], rename_labels: {t: tone}, gone_in: "2.0"}
+  - {metrics: [fickle], rename_labels: {x: y}, gone_in: "1.5"}
+  - {metrics: [fickle], rename_labels: {y: x}, gone_in: "2.0"}

@@ -171,7 +171,7 @@ pub fn old_labels<'a>(
             matched
                 || flow
                     .at(used.node)
-                    .is_some_and(|it| it.mentions.iter().any(|it| within.contains(it.word.span)))
+                    .is_some_and(|it| site.mentions_in(it, within).next().is_some())
         })
 }
 

@@ -35,6 +35,9 @@
     - {query: sum by (pod_name) (usage) / sum by (pod_name) (other), finds: [changed-label error none]}
     - {query: sum by (pod_name) (other * on(id) group_left usage)}
 
+    - {query: 'sum(fickle{x="a"})'}
+    - {query: 'sum(fickle{y="a"})', finds: [changed-label error safe], fixed: 'sum(fickle{x="a"})'}
+
     # Queries that already allow for both spellings.
     - {query: 'sum by (pod, pod_name) (usage)'}
     - {query: 'label_replace(usage, "pod", "$1", "pod_name", "(.+)")'}
