@@ -1,6 +1,7 @@
 //! PromQL: a parser with a span on every node.
 
 mod ast;
+pub mod behaviour;
 mod error;
 mod flow;
 mod functions;

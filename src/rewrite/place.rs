@@ -1,5 +1,6 @@
 //! What the expression around a node does with its result.
 
+use crate::promql::behaviour::{is_absent, keeps_name, picks_series, reads_buckets};
 use crate::promql::{Ast, BinaryOp, Kind, Modifier, NodeId, ValueType};
 
 const HOUR: f64 = 3600.0;
@@ -81,14 +82,11 @@ fn below(ast: &Ast, text: &str, parent: NodeId, above: Place, child: NodeId) -> 
         Kind::Aggregate {
             operator, grouping, ..
         } => {
-            let picks = ["topk", "bottomk", "limitk", "limit_ratio"]
-                .iter()
-                .any(|it| operator.text.eq_ignore_ascii_case(it));
             let by_name = grouping
                 .iter()
                 .flat_map(|it| &it.labels.names)
                 .any(|it| it.text == super::NAME_LABEL);
-            place.names_collide &= picks || by_name;
+            place.names_collide &= picks_series(&operator.text) || by_name;
             place.aggregation = Some(parent);
         }
         Kind::Call { function, .. } => {
@@ -100,23 +98,11 @@ fn below(ast: &Ast, text: &str, parent: NodeId, above: Place, child: NodeId) -> 
             if is_absent(name) {
                 place.absent = Some(parent);
             }
-            if matches!(
-                name,
-                "histogram_quantile" | "histogram_quantiles" | "histogram_fraction"
-            ) {
+            if reads_buckets(name) {
                 place.histogram = Some(parent);
             }
         }
         _ => {}
     }
     place
-}
-
-pub(super) fn is_absent(function: &str) -> bool {
-    matches!(function, "absent" | "absent_over_time")
-}
-
-/// Whether a function over a range leaves the metric's name on its result.
-pub(super) fn keeps_name(function: &str) -> bool {
-    matches!(function, "last_over_time" | "first_over_time")
 }

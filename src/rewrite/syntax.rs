@@ -1,7 +1,7 @@
 //! The grammar that rewrites must respect: what moves with a selector, and where parentheses go.
 
-use super::place::{is_absent, keeps_name};
 use super::{Draft, Site};
+use crate::promql::behaviour::{ignores_unit, is_absent, is_linear, keeps_name, reads_samples};
 use crate::promql::{self, BinaryOp, Kind, Modifier, NodeId, ValueType};
 use crate::sources::Role;
 
@@ -69,70 +69,21 @@ impl<'a> Unit<'a> {
 
     /// Whether the result for a sum of series is the sum of their results.
     pub fn is_linear(self) -> bool {
-        self.function.is_none_or(|name| {
-            let slopes = [
-                "rate",
-                "irate",
-                "increase",
-                "delta",
-                "idelta",
-                "deriv",
-                "predict_linear",
-            ];
-            slopes.contains(&name)
-                || ["sum_over_time", "avg_over_time"].contains(&name)
-                || keeps_name(name)
-                || is_absent(name)
-        })
+        self.function
+            .is_none_or(|name| is_linear(name) || is_absent(name))
     }
 
     /// The text that turns a result in a unit `scale` times the query's back, such as ` * 1000`.
     pub fn scale_back(self, site: &Site, scale: Option<f64>) -> Option<String> {
-        let counts = [
-            "count_over_time",
-            "present_over_time",
-            "changes",
-            "resets",
-            "timestamp",
-            "start_timestamp",
-        ];
         let counted = matches!(site.parent(self.node), Some((_, Kind::Aggregate { operator, .. }))
             if ["count", "group"].iter().any(|name| operator.text.eq_ignore_ascii_case(name)));
         match self.function {
             _ if counted => None,
-            Some(name)
-                if counts.contains(&name) || is_absent(name) || name.starts_with("ts_of_") =>
-            {
-                None
-            }
+            Some(name) if ignores_unit(name) => None,
             Some("stdvar_over_time") => scale.map(|scale| inverse(scale * scale)),
             _ => scale.map(inverse),
         }
     }
-}
-
-/// Functions whose result depends on their argument being a selector, or that take a range,
-/// which MetricsQL and templates may leave unwritten.
-fn reads_samples(function: &str) -> bool {
-    let ranges = [
-        "rate",
-        "irate",
-        "increase",
-        "delta",
-        "idelta",
-        "deriv",
-        "changes",
-        "resets",
-        "predict_linear",
-    ];
-    ["absent", "timestamp", "start_timestamp"].contains(&function)
-        || ranges.iter().any(|name| {
-            function
-                .strip_prefix(name)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
-        })
-        || function.ends_with("_over_time")
-        || function.contains("rollup")
 }
 
 /// Whether `node` is an operand followed by a hole.

@@ -1,9 +1,9 @@
 //! Runs of `or`, and of `and`, as flat lists of operands.
 
 use super::{OldSide, Pair};
+use crate::promql::behaviour::is_absent;
 use crate::promql::{BinaryOp, Kind, NodeId};
 use crate::rewrite::Site;
-use crate::rewrite::place::is_absent;
 
 pub(super) struct Chain {
     pub top: NodeId,

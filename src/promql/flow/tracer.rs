@@ -1,116 +1,24 @@
-//! Follows one label through a query: where it comes from, who names it, where it ends.
+//! What each construct of PromQL does to a label.
 
-use super::{Ast, Binary, BinaryOp, Grouping, Kind, LabelList, MatchOp, NodeId, ValueType, Word};
+use super::{Flow, Join, Mention, MentionKind, Strand};
+use crate::promql::behaviour::{is_absent, picks_series, reads_buckets};
+use crate::promql::{
+    Ast, Binary, BinaryOp, Grouping, Kind, LabelList, MatchOp, NodeId, ValueType, Word,
+};
 
-/// The paths of one label. Any selector is taken to have the label.
-#[derive(Debug)]
-pub struct Flow {
-    strands: Vec<Strand>,
-    /// For each node, the strand of the label on its result.
-    at: Vec<Option<usize>>,
-}
-
-/// Occurrences of the label that must keep the same name as each other.
-#[derive(Debug, Default)]
-pub struct Strand {
-    pub id: usize,
-    pub selectors: Vec<NodeId>,
-    /// Where the query names the label, other than in matchers.
-    pub mentions: Vec<Mention>,
-    pub joins: Vec<Join>,
-    pub in_result: bool,
-    /// A hole or an unknown construct may use the label unseen.
-    pub obscured: bool,
-}
-
-impl Strand {
-    /// Whether a function of the query makes the label.
-    pub fn is_created(&self) -> bool {
-        self.mentions
-            .iter()
-            .any(|mention| mention.kind == MentionKind::Creates)
+pub(super) fn trace(ast: &Ast, label: &str) -> Flow {
+    let mut tracer = Tracer {
+        ast,
+        label,
+        at: Vec::new(),
+        links: Vec::new(),
+        events: Vec::new(),
+    };
+    for (id, _) in ast.nodes() {
+        let carrier = tracer.carrier_of(id);
+        tracer.at.push(carrier);
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Mention {
-    pub word: Word<'static>,
-    /// The aggregation, operator or call that has the word.
-    pub node: NodeId,
-    pub kind: MentionKind,
-}
-
-impl Mention {
-    fn new(word: &Word, node: NodeId, kind: MentionKind) -> Self {
-        let Word {
-            span,
-            quote,
-            templated,
-            ..
-        } = *word;
-        Self {
-            word: Word {
-                text: word.text.to_string().into(),
-                span,
-                quote,
-                templated,
-            },
-            node,
-            kind,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MentionKind {
-    /// `by`, `group_left`, or the source of a label function.
-    Reads,
-    /// `on`
-    JoinsOn,
-    /// `without` or `ignoring`
-    Excludes,
-    /// The destination of a label function.
-    Creates,
-}
-
-impl MentionKind {
-    pub fn needs_label(self) -> bool {
-        matches!(self, Self::Reads | Self::JoinsOn)
-    }
-}
-
-/// An operator between two vectors, one of which has the label.
-#[derive(Clone, Copy, Debug)]
-pub struct Join {
-    pub node: NodeId,
-    /// The label takes part in the matching.
-    pub matched: bool,
-}
-
-impl Flow {
-    pub fn new(ast: &Ast, label: &str) -> Self {
-        let mut tracer = Tracer {
-            ast,
-            label,
-            at: Vec::new(),
-            links: Vec::new(),
-            events: Vec::new(),
-        };
-        for (id, _) in ast.nodes() {
-            let carrier = tracer.carrier_of(id);
-            tracer.at.push(carrier);
-        }
-        tracer.finish()
-    }
-
-    /// The strand of the label on the result of `node`; None if the result cannot have it.
-    pub fn at(&self, node: NodeId) -> Option<&Strand> {
-        self.strands.get((*self.at.get(node.index())?)?)
-    }
-
-    pub fn strands(&self) -> impl Iterator<Item = &Strand> {
-        self.strands.iter()
-    }
+    tracer.finish()
 }
 
 enum Event {
@@ -230,18 +138,12 @@ impl<'a> Tracer<'a, '_> {
         if open {
             self.note(input, Event::Obscured);
         }
-        let is = |names: &[&str]| {
-            names
-                .iter()
-                .any(|name| operator.text.eq_ignore_ascii_case(name))
-        };
-        if is(&["count_values"])
+        if operator.text.eq_ignore_ascii_case("count_values")
             && let Some(created) = self.creation(id, args.first())
         {
             return Some(created);
         }
-        let picks_series = is(&["topk", "bottomk", "limitk", "limit_ratio"]);
-        input.filter(|_| picks_series || open || without != listed.is_some())
+        input.filter(|_| picks_series(&operator.text) || open || without != listed.is_some())
     }
 
     fn call(&mut self, id: NodeId, function: &Word, args: &[NodeId]) -> Carrier {
@@ -253,12 +155,10 @@ impl<'a> Tracer<'a, '_> {
             });
         let sources = match function.literal().unwrap_or_default() {
             "scalar" => return None,
-            "absent" | "absent_over_time" => {
+            name if is_absent(name) => {
                 return input.filter(|_| args.iter().any(|arg| self.pins_label(*arg)));
             }
-            "histogram_quantile" | "histogram_quantiles" | "histogram_fraction"
-                if self.label == "le" =>
-            {
+            name if reads_buckets(name) && self.label == "le" => {
                 return None;
             }
             "label_replace" => args.get(3..4),
