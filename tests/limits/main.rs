@@ -72,9 +72,9 @@ fn expansion_of_aliases() {
 
 #[test]
 fn nodes_and_tokens() {
-    let text = format!("[{}]", "[],".repeat(4_000_001));
-    assert_refused("a.json", &text, "4000000 nodes");
-    assert_refused("a.jsonnet", &text, "4000000 nodes");
+    let text = format!("[{}]", "[],".repeat(2_000_001));
+    assert_refused("a.json", &text, "2000000 nodes");
+    assert_refused("a.jsonnet", &text, "2000000 nodes");
 }
 
 #[test]

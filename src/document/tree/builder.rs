@@ -149,7 +149,7 @@ impl<'t> Builder<'t> {
         self.complete(collection.index, collection.size, collection.anchor);
     }
 
-    /// Fails once the text has more nodes than memory is sure to hold.
+    /// Fails once the text has too many nodes.
     pub fn check_room(&self) -> Result<(), Failure> {
         Failure::unless_room(self.entries.len(), self.last_end)
     }

@@ -15,8 +15,8 @@ pub use reading::Reading;
 use super::{Quoting, Text};
 use crate::span::Span;
 
-/// Keeps a dense file within a gibibyte of memory.
-const MAX_NODES: usize = 4_000_000;
+/// Keeps the check of a dense file within a gibibyte of memory.
+const MAX_NODES: usize = 2_000_000;
 
 /// The documents of a text. Spans are in that text.
 pub struct Tree<'t, 'a> {
