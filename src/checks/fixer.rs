@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use super::course::Course;
 use super::label_bridge;
 use super::reading::Reading;
-use crate::catalog::Version;
 use crate::finding::{FixKind, Remedy};
 use crate::rewrite::bridge::{self, Direction};
 use crate::rewrite::replace::{Replacer, Step, Task};
+use crate::upgrade::Hop;
 
 pub(super) struct Fixer<'a> {
     pub reading: &'a Reading<'a>,
@@ -90,12 +90,7 @@ impl<'a> Fixer<'a> {
             .history
             .due_hops()
             .last()
-            .is_some_and(|hop| {
-                let stage = hop.dated.stage;
-                stage.from.is_none()
-                    && hop.since != Version::ALWAYS
-                    && hop.since.minor_release() == stage.target.minor_release()
-            })
+            .is_some_and(Hop::may_be_early)
     }
 }
 

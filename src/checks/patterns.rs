@@ -136,6 +136,9 @@ impl Pattern<'_> {
                     alternatives::pattern_for(&hop.to.name)
                 };
                 draft.replace(part, self.quoted(&name));
+                if hop.may_be_early() {
+                    draft.kind = FixKind::ReplacementAtTarget;
+                }
             }
             _ => self.add(
                 needed.iter().map(|hop| hop.to.name.as_str()),

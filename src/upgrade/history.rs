@@ -193,6 +193,14 @@ impl Hop {
         self.since <= self.dated.stage.oldest()
     }
 
+    /// Whether the target is the first release with the successor, and nothing is known of what still runs.
+    pub fn may_be_early(&self) -> bool {
+        let stage = self.dated.stage;
+        stage.from.is_none()
+            && self.since != Version::ALWAYS
+            && self.since.minor_release() == stage.target.minor_release()
+    }
+
     /// Why no rewrite across this hop can be right, as a lower-case clause.
     pub fn obstacle(&self) -> Option<String> {
         (!self.to.rewritable)

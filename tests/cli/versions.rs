@@ -122,3 +122,12 @@ fn the_next_command_keeps_the_versions() {
         "promshift fix --from kubernetes=1.35 --target kubernetes=1.36 a.yaml"
     );
 }
+
+#[test]
+fn a_new_name_in_a_pattern_also_points_to_from() {
+    let rules = crate::support::alert_file(&format!("{{__name__=~\"up|{}\"}}", crate::OLD));
+    let run = crate::with_old_rules(&[])
+        .pipe("fix - --target 1.36", rules)
+        .exits(0);
+    assert!(run.stderr.contains("add --from"), "{run:?}");
+}
