@@ -83,10 +83,15 @@ fn indexes(exact: &[&Change], prefixed: &[&Change]) -> String {
             .collect()
     };
     let stems: Vec<String> = Vec::from_iter(prefixed.iter().map(stem).collect::<BTreeSet<_>>());
+    let underscores = exact
+        .iter()
+        .chain(prefixed.iter())
+        .all(|change| change.metric.contains('_'));
     format!(
         "static BY_HEIR: &[u16] = &{by_heir:?};\n\
          static FILTER: [u64; FILTER_BITS / 64] = {filter:?};\n\
-         pub const PREFIX_STEMS: &[&str] = &{stems:?};\n"
+         pub const PREFIX_STEMS: &[&str] = &{stems:?};\n\
+         pub const ALL_HAVE_UNDERSCORES: bool = {underscores};\n"
     )
 }
 

@@ -119,6 +119,11 @@ impl Catalog {
             || (self.has_user_mappings() && self.user_knows(series))
     }
 
+    /// Whether it is sure that every changed name has an underscore.
+    pub fn names_have_underscores(&self) -> bool {
+        builtin::ALL_HAVE_UNDERSCORES && !self.has_user_mappings()
+    }
+
     /// Every series name with a change, sorted. A prefix has no list of names, and adds none.
     pub fn changed_names(&self) -> Vec<String> {
         let builtin = builtin::ROWS

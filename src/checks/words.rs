@@ -159,7 +159,8 @@ pub(super) fn search(
 ) -> Option<String> {
     let mut map = None;
     let mut doubtful = None;
-    for span in words(text) {
+    let catalog = lookup.upgrade.catalog();
+    for span in words(text, catalog.names_have_underscores()) {
         let name = span.of(text);
         let Some(history) = lookup.upgrade.history(name) else {
             continue;
@@ -205,15 +206,22 @@ pub(super) fn search(
 }
 
 /// The spans that could be metric names. One that follows a backslash is given with and without the escape.
-fn words(text: &str) -> impl Iterator<Item = Span> {
+/// Leaving out the words with no underscore lets the search leap through prose.
+fn words(text: &str, only_with_underscore: bool) -> impl Iterator<Item = Span> {
     let bytes = text.as_bytes();
     let mut offset = 0;
     let runs = std::iter::from_fn(move || {
+        let ahead = bytes.get(offset..)?;
         let start = offset
-            + bytes
-                .get(offset..)?
-                .iter()
-                .position(|byte| is_name_byte(*byte))?;
+            + if only_with_underscore {
+                let before = ahead.get(..memchr::memchr(b'_', ahead)?)?;
+                before
+                    .iter()
+                    .rposition(|byte| !is_name_byte(*byte))
+                    .map_or(0, |last| last + 1)
+            } else {
+                ahead.iter().position(|byte| is_name_byte(*byte))?
+            };
         let rest = bytes.get(start..)?;
         offset = start
             + rest

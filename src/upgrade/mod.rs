@@ -27,7 +27,7 @@ pub struct Upgrade<'a> {
     language: Vec<(LanguageChange, Stage)>,
     histories: Cache<Arc<History>>,
     regexes: Cache<Option<Arc<GoRegex>>>,
-    renamed: OnceLock<Vec<Arc<History>>>,
+    renamed: OnceLock<Arc<[Arc<History>]>>,
     matching: Cache<Arc<[Arc<History>]>>,
 }
 
@@ -71,14 +71,8 @@ impl<'a> Upgrade<'a> {
 
     /// Every name that has a successor at the target, in alphabetical order.
     pub fn renamed(&self) -> &[Arc<History>] {
-        self.renamed.get_or_init(|| {
-            let mut names = self.catalog.changed_names();
-            names.sort_unstable();
-            let histories = names.iter().filter_map(|name| self.history(name));
-            histories
-                .filter(|history| history.successor().is_some())
-                .collect()
-        })
+        self.renamed
+            .get_or_init(|| self.renamed_among(self.catalog.changed_names().iter()))
     }
 
     /// The names that have a successor at the target and match `pattern`.
@@ -88,19 +82,22 @@ impl<'a> Upgrade<'a> {
                 return Arc::default();
             };
             match regex.literals() {
-                Some(names) => names
-                    .iter()
-                    .filter_map(|name| self.history(name))
-                    .filter(|it| it.successor().is_some())
-                    .collect(),
-                None => self
-                    .renamed()
-                    .iter()
-                    .filter(|history| regex.is_match(&history.name))
-                    .cloned()
-                    .collect(),
+                Some(names) => self.renamed_among(names.iter()),
+                None => self.renamed_among(
+                    self.catalog
+                        .changed_names()
+                        .iter()
+                        .filter(|name| regex.is_match(name)),
+                ),
             }
         })
+    }
+
+    fn renamed_among<'n>(&self, names: impl Iterator<Item = &'n String>) -> Arc<[Arc<History>]> {
+        names
+            .filter_map(|name| self.history(name))
+            .filter(|history| history.successor().is_some())
+            .collect()
     }
 
     /// A pattern, compiled once for the whole run. None if Prometheus would refuse it.

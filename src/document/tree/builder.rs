@@ -134,7 +134,7 @@ impl<'t> Builder<'t> {
         Ok(())
     }
 
-    /// `end` counts only for a flow collection; a block ends with its last node.
+    /// `end` counts only for a flow collection; a block reaches from its first node to its last.
     pub fn close(&mut self, end: usize) {
         let Some(collection) = self.open.pop() else {
             return;
@@ -143,8 +143,14 @@ impl<'t> Builder<'t> {
             self.last_end = self.last_end.max(end);
         }
         let next = self.entries.len();
+        let first = self
+            .entries
+            .get(collection.index + 1)
+            .filter(|_| !collection.is_flow)
+            .map(|entry| entry.span.start);
         if let Some(entry) = self.entries.get_mut(collection.index) {
-            (entry.span.end, entry.next) = (self.last_end, next);
+            entry.span = Span::new(first.unwrap_or(entry.span.start), self.last_end);
+            entry.next = next;
         }
         self.complete(collection.index, collection.size, collection.anchor);
     }

@@ -5,6 +5,7 @@ mod extent;
 mod json;
 mod node;
 mod reading;
+mod simple;
 mod yaml;
 
 use std::borrow::Cow;
@@ -25,7 +26,7 @@ pub struct Tree<'t, 'a> {
     entries: Vec<Entry<'t>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Entry<'t> {
     shape: Shape<'t>,
     /// With the quotes of a scalar, and without the header of a block.
@@ -34,7 +35,7 @@ struct Entry<'t> {
     next: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 enum Shape<'t> {
     Scalar(Cow<'t, str>, Quoting),
     Sequence,

@@ -3,7 +3,7 @@
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StructureStyle};
 
 use super::builder::{Builder, too_deep};
-use super::{Entry, Failure, FailureKind, Parsed, Shape};
+use super::{Entry, Failure, FailureKind, Parsed, Shape, simple};
 use crate::document::{Quoting, after, before, line_end, starts_line, string_end};
 use crate::span::Span;
 
@@ -17,12 +17,28 @@ enum Stop {
 }
 
 pub fn parse(source: &str) -> Parsed<'_> {
-    let (mut parsed, tight_comments) = parse_documents(source);
-    if !tight_comments.is_empty() {
-        parsed = parse_without(source, tight_comments);
-    }
+    let mut parsed = match simple::parse(source) {
+        Some(builder) => {
+            #[cfg(any(test, fuzzing))]
+            assert_eq!(builder.entries, parse_in_full(source).entries, "{source:?}");
+            Parsed {
+                entries: builder.entries,
+                ..Parsed::default()
+            }
+        }
+        None => parse_in_full(source),
+    };
     parsed.comments = comments(source, &parsed);
     parsed
+}
+
+fn parse_in_full(source: &str) -> Parsed<'_> {
+    let (parsed, tight_comments) = parse_documents(source);
+    if tight_comments.is_empty() {
+        parsed
+    } else {
+        parse_without(source, tight_comments)
+    }
 }
 
 /// Blanks out the tight comments that are plain to see, and others as the parser meets them.

@@ -20,6 +20,16 @@ const VMALERT_GROUP_KEYS: [&str; 9] = [
     "eval_alignment",
     "tenant",
 ];
+const RULE_KEYS: [&str; 8] = [
+    "alert",
+    "record",
+    "expr",
+    "for",
+    "keep_firing_for",
+    "labels",
+    "annotations",
+    "<<",
+];
 const VMALERT_RULE_KEYS: [&str; 2] = ["debug", "update_entries_limit"];
 
 pub fn read<'t, 'a>(
@@ -62,6 +72,15 @@ fn group_dialect(group: Node, outer: Option<Dialect>) -> Option<Dialect> {
     }
 }
 
+/// In a chart's own list, keys such as `threshold` show that a template builds the rule from these parts.
+fn is_template_input(rule: Node, scope: &Scope) -> bool {
+    let is_known = |key: &str| RULE_KEYS.contains(&key) || VMALERT_RULE_KEYS.contains(&key);
+    scope.key != "rules"
+        && !rule
+            .pairs()
+            .all(|(key, _)| key.as_str().is_some_and(is_known))
+}
+
 fn rule<'a>(rule: Node<'_, 'a>, scope: &Scope, harvest: &mut Harvest<'a>) {
     let mut label_uses = Vec::new();
     for annotations in rule.get_all("annotations") {
@@ -79,7 +98,8 @@ fn rule<'a>(rule: Node<'_, 'a>, scope: &Scope, harvest: &mut Harvest<'a>) {
     let label_uses = label_uses.into_iter().collect();
     for expr in rule.get_all("expr") {
         // Outside a list it is a pattern for rules, or an override of some of one.
-        let is_whole_rule = scope.list.is_some() && !expr.may_continue();
+        let is_whole_rule =
+            scope.list.is_some() && !expr.may_continue() && !is_template_input(rule, scope);
         if is_whole_rule && scope.key == "rules" && expr.as_str().is_none() && !expr.has_holes() {
             let cause = "`expr` is not a string; a query that starts with a bracket needs quotes"
                 .to_owned();

@@ -82,6 +82,6 @@
     - {query: old, finds: [renamed-metric error none], says: one selector}
 
 - args: --from shop=1.0 --target shop=2.0
-  frame: "alerts:\n- {name: A, for: 5m, expr: 'QUERY', threshold: 5}\n"
+  frame: "alerts:\n- {alert: A, expr: 'QUERY', threshold: 5}\n"
   cases:
     - {query: 'rate(old[5m])', finds: [renamed-metric error safe], fixed: '(rate(new[5m]) or rate(old[5m]))'}
