@@ -1,10 +1,10 @@
 //! What spans files: who records and who reads each name.
 
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, BuildHasherDefault};
+use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::finding::{Finding, OwnerKind, Safety};
 
@@ -14,7 +14,7 @@ pub struct NameId(u64);
 
 impl NameId {
     pub fn of(name: &str) -> Self {
-        Self(BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(name))
+        Self(FxBuildHasher.hash_one(name))
     }
 
     /// Stands for one label of one metric.

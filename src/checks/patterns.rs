@@ -294,6 +294,7 @@ impl Pattern<'_> {
         let (reading, regex) = (self.reading, self.regex.as_ref()?);
         let upgrade = reading.lookup.upgrade;
         let candidates: Vec<_> = match regex.literals() {
+            None if matches!(&*self.matcher.value.text, ".*" | ".+") => return None,
             Some(names) => names
                 .iter()
                 .filter_map(|name| upgrade.history(name))

@@ -71,7 +71,7 @@ pub(super) fn check(
 }
 
 fn check_expression(reading: &Reading, findings: &mut Vec<Finding>, examination: &mut Examination) {
-    if !reading.site.uses.is_empty() {
+    if reading.site.uses.iter().any(|used| used.history.matters()) {
         let (courses, steps) = course::choose(reading);
         let fixer = Fixer::new(reading, &courses, &steps);
         renames::check(&fixer, findings);

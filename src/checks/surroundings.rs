@@ -1,5 +1,6 @@
 //! Guesses from the bytes around a name whether it is used or only talked about.
 
+use crate::promql::is_name_byte;
 use crate::span::Span;
 
 /// How far back a call or a key is looked for.
@@ -9,19 +10,6 @@ const AGGREGATIONS: [&str; 8] = [
 ];
 /// Keys whose values are queries or lists of names, in any language.
 const KEYS: [&str; 5] = ["expr", "expression", "promql", "regex", "__name__"];
-
-pub(super) fn is_name_byte(byte: u8) -> bool {
-    // A table, as every byte of every file comes through here.
-    const NAME_BYTES: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0_u8);
-        while byte.is_ascii() {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b':';
-            byte += 1;
-        }
-        table
-    };
-    NAME_BYTES[usize::from(byte)]
-}
 
 pub(super) fn looks_like_query(text: &str, name: Span) -> bool {
     let before = text

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::lookup::Lookup;
-use super::surroundings::{is_name_byte, looks_like_query};
+use super::surroundings::looks_like_query;
 use super::wording::{self, citing};
 use crate::code::{Code, Severity};
 use crate::document::Text;
 use crate::finding::{Finding, Owner};
-use crate::promql::{Ast, Kind};
+use crate::promql::{Ast, Kind, is_name_byte};
 use crate::rewrite::NAME_LABEL;
 use crate::sources::Extraction;
 use crate::span::Span;

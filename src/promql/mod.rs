@@ -20,7 +20,7 @@ pub use self::regex::GoRegex;
 pub use ast::*;
 pub use error::ParseError;
 pub use flow::{Flow, Mention, MentionKind, Strand};
-pub use names::{is_plain_label_name, is_plain_metric_name};
+pub use names::{is_name_byte, is_plain_label_name, is_plain_metric_name};
 pub use strings::quote_content;
 
 use crate::span::Hole;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::promql::is_name_byte;
 use crate::span::Span;
 
 /// More levels of grouping than anybody writes.
@@ -112,10 +113,7 @@ pub fn name_in(alternative: &str) -> Option<Cow<'_, str>> {
     let prefix = alternative
         .strip_suffix(".*")
         .or(alternative.strip_suffix(".+"));
-    let is_plain = prefix
-        .unwrap_or(alternative)
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || b"_:".contains(&byte));
+    let is_plain = prefix.unwrap_or(alternative).bytes().all(is_name_byte);
     is_plain.then(|| prefix.map_or(alternative.into(), |prefix| format!("{prefix}*").into()))
 }
 

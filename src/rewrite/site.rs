@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::place::{self, Place};
 use crate::finding::OwnerKind;
-use crate::promql::{Ast, Flow, Kind, MatchOp, Matcher, Mention, NodeId, Selector, Strand, Word};
+use crate::promql::{
+    Ast, Flow, Kind, MatchOp, Matcher, Mention, NodeId, Selector, Strand, Word, is_name_byte,
+};
 use crate::sources::{Query, Role};
 use crate::span::{Hole, HoleKind, Span};
 use crate::upgrade::{History, Hop, Upgrade};
@@ -74,11 +76,7 @@ pub fn names_in<'a>(selector: &'a Selector<'a>) -> impl Iterator<Item = &'a Word
 
 /// `__name__=~"x"` selects one metric just as `x` does.
 fn lone_pattern<'a>(selector: &'a Selector<'a>) -> Option<&'a Word<'a>> {
-    let plain = |word: &Word| {
-        word.text
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"_:".contains(&byte))
-    };
+    let plain = |word: &Word| word.text.bytes().all(is_name_byte);
     let mut matchers = selector
         .matchers
         .iter()

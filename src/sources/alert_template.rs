@@ -16,12 +16,15 @@ pub fn read_values<'a>(
     labels: &mut Vec<LabelUse>,
 ) {
     for (_, value) in mapping.merged_pairs() {
-        let is_template =
-            value.as_str().is_some_and(|text| text.contains("{{")) || value.has_holes();
+        let is_template = value.as_str().is_some_and(may_name_something) || value.has_holes();
         if let Some(text) = is_template.then(|| value.text()).flatten() {
             read(&text, scope, harvest, labels);
         }
     }
+}
+
+fn may_name_something(text: &str) -> bool {
+    text.contains("{{") && (text.contains("abels") || text.contains("query"))
 }
 
 pub fn read<'a>(

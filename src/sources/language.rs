@@ -28,7 +28,7 @@ pub fn is_foreign(text: &str) -> bool {
         && text
             .split_whitespace()
             .any(|word| word.eq_ignore_ascii_case("from"));
-    is_sql || text.starts_with("from(bucket") || is_logql(text)
+    is_sql || text.starts_with("from(bucket") || has_nameless_selector(text) && is_logql(text)
 }
 
 /// Only VictoriaMetrics has histograms with this label, so a query on it is written for VictoriaMetrics.
@@ -38,6 +38,16 @@ pub fn dialect(text: &str, of_place: Dialect) -> Dialect {
     } else {
         of_place
     }
+}
+
+fn has_nameless_selector(text: &str) -> bool {
+    let is_nameless = |brace| {
+        !before(text, brace)
+            .bytes()
+            .next_back()
+            .is_some_and(is_word_byte)
+    };
+    memchr::memchr_iter(b'{', text.as_bytes()).any(is_nameless)
 }
 
 /// A stream selector, which has no metric name, with a pipeline or inside a function for logs.

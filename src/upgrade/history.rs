@@ -25,6 +25,12 @@ impl History {
         self.hops.get(..self.due).unwrap_or_default()
     }
 
+    /// False for most names in most runs: a successor that every running release has.
+    pub fn matters(&self) -> bool {
+        let is_settled = self.hops.is_empty() && self.ending.is_none() && self.reuse.is_none();
+        !(is_settled && self.labels.is_empty() && self.arrival_after_start().is_none())
+    }
+
     /// The removal that ends the chain, unless a successor is still there to be used.
     pub fn removal(&self) -> Option<&Dated> {
         let ending = self.ending.as_ref()?;

@@ -41,10 +41,9 @@ fn cargo_installs_from_a_git_url() {
     let _turn = build_turn();
     let (source, root) = (source_copy(), Sandbox::new());
     commit_all(&source);
-    // Without the package's name, cargo would refuse a repository that holds other manifests.
     run(
         cargo(&root).args(["install", "--git", &file_url(&source)]),
-        "--root . promshift",
+        "--root .",
     )
     .exits(0);
     drop(source);

@@ -79,10 +79,7 @@ pub fn source_copy() -> Sandbox {
     let copy = Sandbox::new();
     for entry in std::fs::read_dir(repository()).unwrap().map(Result::unwrap) {
         let name = entry.file_name();
-        if [".git", "target", "fuzz"]
-            .iter()
-            .any(|skipped| name == *skipped)
-        {
+        if [".git", "target"].iter().any(|skipped| name == *skipped) {
             continue;
         }
         let kind = entry.file_type().unwrap();

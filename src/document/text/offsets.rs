@@ -103,6 +103,7 @@ impl<'s> Rewriter<'s> {
         }
         if self.map.jumps.is_empty() {
             self.output.reserve(self.pending.len());
+            self.map.jumps.reserve((self.pending.len() / 32).min(16));
         }
         self.output
             .push_str(Span::new(self.pending.start, start).of(self.source));

@@ -86,10 +86,16 @@ impl<'a> Scanner<'a, '_> {
         loop {
             // A dot beside a hole is part of a number: `$whole.5`.
             let dots = lenient || numeric || templated;
-            let part = self.skip_until(|c| {
-                !(alphabet.has(c) || (dots && c == '.') || (lenient && c.is_alphabetic()))
-            });
-            if !part.is_empty() {
+            let plain = alphabet.leading(self.place.rest);
+            self.skip(plain);
+            let rest = if dots {
+                self.skip_until(|c| {
+                    !(alphabet.has(c) || c == '.' || (lenient && c.is_alphabetic()))
+                })
+            } else {
+                ""
+            };
+            if plain + rest.len() > 0 {
                 (end, in_hole) = (self.place, false);
             }
             match self.touching_gap() {

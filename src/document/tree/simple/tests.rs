@@ -12,8 +12,7 @@ use super::super::yaml;
 /// How many of the texts take the short cut.
 fn count_taken(texts: impl Iterator<Item = String>) -> usize {
     texts
-        .filter(|text| super::parse(text).is_some())
-        .map(|text| yaml::parse(&text).entries.len())
+        .filter(|text| super::parse(text).is_some() && yaml::parse(text).failures.is_empty())
         .count()
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fills fuzz/corpus with inputs made from testdata."""
+"""Fills .fuzz/corpus with inputs made from testdata."""
 
 import hashlib
 import re
