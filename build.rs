@@ -9,6 +9,10 @@ use std::{env, fs};
 use catalog::consistency::{self, Topic};
 use catalog::mapping::Mapping;
 
+#[path = "src/libyaml.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod libyaml;
+
 #[path = "src/catalog"]
 #[allow(dead_code, reason = "the library uses the rest")]
 mod catalog {

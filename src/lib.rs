@@ -26,6 +26,7 @@ mod finding;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod index;
+mod libyaml;
 mod live;
 mod migration;
 mod promql;

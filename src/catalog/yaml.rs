@@ -8,6 +8,7 @@ use serde::de::{
 };
 
 use super::MappingError;
+use crate::libyaml;
 
 /// The parser takes quadratic time in the depth of brackets.
 const MAX_BRACKET_DEPTH: usize = 128;
@@ -17,7 +18,7 @@ pub fn read<T: DeserializeOwned>(origin: &str, text: &str) -> Result<T, MappingE
         let cause = format!("brackets are nested more than {MAX_BRACKET_DEPTH} deep");
         return Err(MappingError::new(origin, Some(line), cause));
     }
-    serde_yaml::from_str(text).map_err(|error| {
+    libyaml::read(text).map_err(|error| {
         let place = error.location();
         let mut cause = error.to_string();
         if let Some(place) = &place {
@@ -65,9 +66,7 @@ pub fn line_of(text: &str, place: Place, word: &str) -> Option<usize> {
             only_keys,
             is_key: false,
         };
-        let error = seek
-            .deserialize(serde_yaml::Deserializer::from_str(text))
-            .err()?;
+        let error = libyaml::read_with(seek, text).err()?;
         Some(error.location()?.line())
     };
     // Keys first: in a chain, a name is the value of one pair before it is the key of its own.

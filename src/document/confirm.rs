@@ -1,10 +1,8 @@
 //! Confirms that edits changed the strings that they touch, and nothing else.
 
-use serde::Deserialize;
-use serde_yaml::Value;
-
 use super::{Format, Language, Node, Reading, Text, Token, TokenKind, Tokens};
 use crate::finding::Edit;
+use crate::libyaml::{self, Value};
 use crate::span::Span;
 
 const RESHAPED: &str = "the result would have a different structure";
@@ -81,11 +79,9 @@ fn compare(old: Node, new: Node, edits: &[Edit]) -> Result<(), &'static str> {
 
 /// How many documents libyaml reads as we do.
 fn libyaml_agrees(source: &str, reading: &Reading) -> usize {
-    let values = serde_yaml::Deserializer::from_str(source)
-        .map_while(|document| Value::deserialize(document).ok());
     reading
         .roots()
-        .zip(values)
+        .zip(libyaml::documents(source))
         .filter(|(root, value)| is_same(*root, value))
         .count()
 }

@@ -78,7 +78,7 @@ pub fn loaded_rules(server: &Server) -> Result<Vec<(String, String)>, String> {
     }
     let texts = files
         .into_iter()
-        .map(|(path, file)| match serde_yaml::to_string(&file) {
+        .map(|(path, file)| match crate::libyaml::write(&file) {
             Ok(text) => Ok((path, text)),
             Err(error) => Err(format!(
                 "cannot write out the rules of {}: {error}",

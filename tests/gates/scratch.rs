@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::support::{Run, Sandbox, files_below, repository};
+use crate::support::{Run, Sandbox, repository};
 
 pub const OLD: &str = "volume_operation_total_errors";
 pub const NEW: &str = "volume_operation_errors_total";
@@ -77,22 +77,20 @@ pub fn commit_all(sandbox: &Sandbox) -> String {
 /// A copy of the working tree without what is built from it.
 pub fn source_copy() -> Sandbox {
     let copy = Sandbox::new();
-    for entry in std::fs::read_dir(repository()).unwrap().map(Result::unwrap) {
-        let name = entry.file_name();
-        if [".git", "target"].iter().any(|skipped| name == *skipped) {
-            continue;
-        }
-        let kind = entry.file_type().unwrap();
-        if kind.is_file() {
-            copy.write(&name, std::fs::read(entry.path()).unwrap());
-        } else if kind.is_dir() {
-            for file in files_below(&entry.path()) {
-                copy.write(
-                    Path::new(&name).join(&file),
-                    std::fs::read(entry.path().join(&file)).unwrap(),
-                );
-            }
-        }
+    let mut walk = ignore::WalkBuilder::new(repository());
+    walk.hidden(false)
+        .parents(false)
+        .require_git(false)
+        .filter_entry(|entry| entry.file_name() != ".git");
+    for entry in walk
+        .build()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_file())
+    {
+        copy.write(
+            entry.path().strip_prefix(repository()).unwrap(),
+            std::fs::read(entry.path()).unwrap(),
+        );
     }
     copy
 }

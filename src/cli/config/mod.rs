@@ -160,8 +160,8 @@ fn parse(text: &str) -> Result<Stored, String> {
         _format: StoredFormat,
     }
     // First on its own, so that a newer file is refused as newer and not for its new keys.
-    let header = serde_yaml::from_str::<Option<Header>>(text);
-    let stored = header.and_then(|_| serde_yaml::from_str::<Option<Stored>>(text));
+    let header = crate::libyaml::read::<Option<Header>>(text);
+    let stored = header.and_then(|_| crate::libyaml::read::<Option<Stored>>(text));
     stored
         .map(Option::unwrap_or_default)
         .map_err(|error| with_suggestion(&error.to_string()))

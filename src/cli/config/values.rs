@@ -74,7 +74,7 @@ impl Pins {
     /// `text` is the whole file, in which this is the value of `key`.
     pub fn read(mut self, key: &'static str, text: &str) -> Result<Vec<Pin>, String> {
         if self.is_number {
-            let spelling = Spelling(key).deserialize(serde_yaml::Deserializer::from_str(text));
+            let spelling = crate::libyaml::read_with(Spelling(key), text);
             self.written
                 .push(spelling.map_err(|error| error.to_string())?);
         }
