@@ -18,7 +18,7 @@ enum Stop {
 
 pub fn parse(source: &str) -> Parsed<'_> {
     let mut parsed = match simple::parse(source) {
-        Some(builder) => {
+        Some(Ok(builder)) => {
             #[cfg(any(test, fuzzing))]
             assert_eq!(builder.entries, parse_in_full(source).entries, "{source:?}");
             Parsed {
@@ -26,6 +26,13 @@ pub fn parse(source: &str) -> Parsed<'_> {
                 ..Parsed::default()
             }
         }
+        Some(Err(failure)) => Parsed {
+            failures: vec![Failure {
+                document: Span::new(0, source.len()),
+                ..failure
+            }],
+            ..Parsed::default()
+        },
         None => parse_in_full(source),
     };
     parsed.comments = comments(source, &parsed);

@@ -1,6 +1,6 @@
 //! A short cut through the plain block YAML that nearly all rule files are: several times as fast as the full parser.
 //!
-//! It never reports an error. At anything unusual it gives up, and the full parser reads the text from the start.
+//! It reports no syntax error. At anything unusual it gives up, and the full parser reads the text from the start.
 //! Tests and the fuzzers hold it to that parser's result.
 
 mod scalars;
@@ -9,35 +9,26 @@ mod tests;
 
 use std::borrow::Cow;
 
-use super::Shape;
 use super::builder::Builder;
+use super::{Failure, Shape};
 use crate::document::Quoting;
 use crate::span::Span;
 
 /// Far below the length at which YAML stops looking for a key's colon.
 const LONGEST_KEY: usize = 256;
 
-/// None if the text needs the full parser.
-pub fn parse(source: &str) -> Option<Builder<'_>> {
+/// None if the text needs the full parser. The error is the limit on nodes, which that would only meet again.
+pub fn parse(source: &str) -> Option<Result<Builder<'_>, Failure>> {
     let mut reader = Reader {
         source,
         position: 0,
         builder: Builder::default(),
     };
     reader.builder.entries.reserve(source.len() / 24);
-    let mut line = has_only_plain_characters(source).then(|| reader.next_line())??;
-    loop {
-        if line.is_marker(source) {
-            reader.position = line.start + "---".len();
-            reader.finish_line()?;
-            line = reader.next_line().filter(|line| !line.is_marker(source))?;
-        }
-        reader.collection(line)?;
-        match reader.next_line() {
-            Some(next) if next.is_marker(source) => line = next,
-            Some(_) => return None,
-            None => return Some(reader.builder),
-        }
+    let is_read = has_only_plain_characters(source) && reader.documents().is_some();
+    match reader.builder.check_room() {
+        Ok(()) => is_read.then_some(Ok(reader.builder)),
+        Err(failure) => Some(Err(failure)),
     }
 }
 
@@ -132,6 +123,25 @@ impl<'t> Reader<'t> {
         let is_done = matches!(self.byte(next), None | Some(b'\n'))
             || (self.byte(next) == Some(b'#') && next > self.position);
         is_done.then(|| self.position = self.line_end(next) + 1)
+    }
+
+    fn documents(&mut self) -> Option<()> {
+        let mut line = self.next_line()?;
+        loop {
+            if line.is_marker(self.source) {
+                self.position = line.start + "---".len();
+                self.finish_line()?;
+                line = self
+                    .next_line()
+                    .filter(|line| !line.is_marker(self.source))?;
+            }
+            self.collection(line)?;
+            match self.next_line() {
+                Some(next) if next.is_marker(self.source) => line = next,
+                Some(_) => return None,
+                None => return Some(()),
+            }
+        }
     }
 
     /// The builder's limit on depth bounds the recursion.
