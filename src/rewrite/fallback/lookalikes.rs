@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::chain::{Chain, stands_in_for_absence};
 use super::{OldSide, Pair};
-use crate::promql::{BinaryOp, Matcher, NodeId, Selector};
+use crate::promql::behaviour::reads_samples;
+use crate::promql::{BinaryOp, Kind, Matcher, NodeId, Selector};
 use crate::rewrite::{NAME_LABEL, Site, Use, names_in};
 use crate::upgrade::Hop;
 
@@ -42,7 +43,7 @@ pub(super) fn find(site: &Site, chain: &Chain, is_paired: impl Fn(usize) -> bool
     let side = |(position, operand): (usize, NodeId)| {
         let candidates = site.uses_in(site.span(operand)).filter(is_open);
         let pairs: Vec<_> = candidates
-            .filter_map(|old| pair(site, old, operand, &families))
+            .filter_map(|old| pair(site, chain, old, &families))
             .collect();
         let new = site.span(pairs.first()?.new);
         Some(OldSide {
@@ -53,8 +54,33 @@ pub(super) fn find(site: &Site, chain: &Chain, is_paired: impl Fn(usize) -> bool
     chain.operands().enumerate().filter_map(side).collect()
 }
 
-fn pair(site: &Site, old: usize, operand: NodeId, families: &Families) -> Option<Pair> {
+/// What an operand asks of a selector, whatever the unit: `old > 500 or new < 0.1` asks two things.
+#[derive(Default, PartialEq)]
+struct Condition<'a> {
+    functions: Vec<&'a str>,
+    comparisons: Vec<BinaryOp>,
+}
+
+impl<'a> Condition<'a> {
+    /// Metrics of different types are read through different functions.
+    fn on(site: &Site<'a>, selector: NodeId, operand: NodeId, with_functions: bool) -> Self {
+        let mut condition = Self::default();
+        for (_, kind) in site.ancestors_within(selector, operand) {
+            match kind {
+                Kind::Call { function, .. } if with_functions && reads_samples(&function.text) => {
+                    condition.functions.push(&function.text);
+                }
+                Kind::Binary(it) if it.op.is_comparison() => condition.comparisons.push(it.op),
+                _ => {}
+            }
+        }
+        condition
+    }
+}
+
+fn pair(site: &Site, chain: &Chain, old: usize, families: &Families) -> Option<Pair> {
     let used = &site.uses[old];
+    let operand = chain.operand_around(site, used.node)?;
     let hops = &used.history.hops;
     hops.iter()
         .enumerate()
@@ -68,7 +94,14 @@ fn pair(site: &Site, old: usize, operand: NodeId, families: &Families) -> Option
                         .iter()
                         .all(|matcher| is_compatible(used, hop, matcher))
             };
-            let (new, _) = families.get(family(&hop.to.name))?.iter().find(fits)?;
+            let keeps_type = hops.iter().take(index + 1).all(|hop| hop.to.rewritable);
+            let condition = Condition::on(site, used.node, operand, keeps_type);
+            let agrees = |(node, _): &&(NodeId, &Selector)| {
+                let around = chain.operand_around(site, *node);
+                around.is_some_and(|it| Condition::on(site, *node, it, keeps_type) == condition)
+            };
+            let successors = families.get(family(&hop.to.name))?;
+            let (new, _) = successors.iter().filter(fits).find(agrees)?;
             Some(Pair {
                 old,
                 new: *new,

@@ -10,6 +10,7 @@
     - {query: 'hpa_now{hpa="a"} or scaler_now{scaler="a"}'}
     - {query: 'usage{pod_name="a"} or usage{pod="a"}'}
     - {query: time_ms / 1000 or time_seconds}
+    - {query: 'rate(time_ms[5m]) > 500 or rate(time_seconds[5m]) > 0.5'}
     - {query: 'histogram_quantile(0.9, histogram_seconds_bucket) or summary_us{quantile="0.9"} / 1e6'}
     - {query: second or first, finds: [renamed-metric error safe], fixed: third or first}
 
@@ -24,6 +25,13 @@
       finds: [renamed-metric error unsafe]
       fixed: time_seconds{a="1"} * 1000 > 500 or time_seconds{b="2"} > 1
     - {query: summary_us > 5 or absent(histogram_seconds), finds: [renamed-metric error none]}
+    - {query: 'summary_us > 5 or histogram_quantile(0.9, histogram_seconds_bucket) < 1', finds: [renamed-metric error none]}
+    - query: time_ms > 500 or time_seconds < 0.1
+      finds: [renamed-metric error unsafe]
+      fixed: time_seconds * 1000 > 500 or time_seconds < 0.1
+    - query: time_ms > 500 or changes(time_seconds[5m]) > 3
+      finds: [renamed-metric error unsafe]
+      fixed: time_seconds * 1000 > 500 or changes(time_seconds[5m]) > 3
 
     # The first side has a result when its name is missing, so the second is never reached.
     - {query: absent(old) or absent(new), finds: &broken [renamed-metric error none], says: and on()}
