@@ -8,7 +8,6 @@ use super::{Attempt, Draft, Form, Site, Use, risk};
 use crate::document::Piece;
 use crate::finding::FixKind;
 use crate::promql::{BinaryOp, Kind, MatchOp, Matcher, NodeId};
-use crate::span::Span;
 
 /// Where the added names stand in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,8 +149,11 @@ fn doubts(
         draft.doubt(
             form.lost
                 .iter()
-                .find_map(|label| risk::label_matters(site, used, label, Span::default())),
+                .find_map(|label| risk::sides_differ(site, used, label)),
         );
+    }
+    for (_, theirs) in &form.renamed {
+        draft.doubt(risk::label_is_taken(site, used, theirs));
     }
     if let Some(label) = form.split.first().filter(|_| !unit.is_linear()) {
         draft.doubt(format!(

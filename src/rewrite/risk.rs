@@ -2,7 +2,7 @@
 
 use super::syntax::Unit;
 use super::{Form, NAME_LABEL, Site, Use};
-use crate::promql::{Kind, NodeId};
+use crate::promql::{Kind, NodeId, Strand};
 use crate::span::Span;
 
 pub(super) const UNIT_CHANGES: &str = "the unit changes, and the fix scales the value back";
@@ -16,8 +16,13 @@ pub fn name_is_read(site: &Site, selector: NodeId) -> Option<String> {
         .iter()
         .any(|mention| mention.kind.needs_label())
         || (strand.in_result && site.template_uses(NAME_LABEL).next().is_some());
-    let matched_twice = matches!(&site.ast[selector].kind, Kind::Selector(it)
-        if it.name.iter().count() + it.matchers.iter().filter(|it| it.label.text == NAME_LABEL).count() > 1);
+    let matched_twice = match &site.ast[selector].kind {
+        Kind::Selector(it) => {
+            let matchers = it.matchers.iter().filter(|it| it.label.text == NAME_LABEL);
+            it.name.iter().count() + matchers.count() > 1
+        }
+        _ => false,
+    };
     (read || matched_twice)
         .then(|| "the query groups, joins or matches on `__name__`, whose value changes".to_owned())
 }
@@ -30,7 +35,7 @@ pub fn discards_history(site: &Site, selector: NodeId) -> Option<String> {
 }
 
 /// `label` comes or goes on the selector's series. What happens within `settled` is not counted.
-pub(super) fn label_matters(site: &Site, used: &Use, label: &str, settled: Span) -> Option<String> {
+fn label_matters(site: &Site, used: &Use, label: &str, settled: Span) -> Option<String> {
     let flow = site.flow(label);
     let strand = flow.at(used.node)?;
     let outside = |node: NodeId| !settled.contains(site.span(node));
@@ -47,6 +52,7 @@ pub(super) fn label_matters(site: &Site, used: &Use, label: &str, settled: Span)
             "only one of the two metrics has the label `{label}`, which changes the labels of the result"
         ))
     } else if strand.obscured
+        || strand.overwrites.iter().any(|node| outside(*node))
         || strand
             .mentions
             .iter()
@@ -69,13 +75,55 @@ pub(super) fn labels_differ(
 ) -> Option<String> {
     let settled = top.map_or_else(Span::default, |top| site.span(top));
     let mut labels = form.gained.iter().chain(&form.lost);
-    labels.find_map(|label| label_matters(site, used, label, settled)).or_else(|| parts_are_lost(site, used, form, top)).or_else(|| {
-        let label = form.split.iter().find(|label| !is_summed(site, used, label, top))?;
-        Some(format!("the successor splits each series by `{label}`, and the query does not add the parts up first"))
-    }).or_else(|| {
-        let (label, _) = form.matchers.first().filter(|_| Unit::around(site, used.node).is_ok_and(Unit::is_absent))?;
-        Some(format!("`absent` puts the new matcher on `{label}` on its result"))
+    labels
+        .find_map(|label| label_matters(site, used, label, settled))
+        .or_else(|| parts_are_lost(site, used, form, top))
+        .or_else(|| parts_are_added(site, used, form, top))
+        .or_else(|| absence_gains_label(site, used, form))
+}
+
+/// A bridge mixes series that have `label` with series that lack it.
+pub(super) fn sides_differ(site: &Site, used: &Use, label: &str) -> Option<String> {
+    label_matters(site, used, label, Span::default()).or_else(|| {
+        site.flow(label).at(used.node)?.splits_groups.then(|| {
+            format!(
+                "only one of the two metrics has the label `{label}`, and the query groups on it"
+            )
+        })
     })
+}
+
+/// The query reads `label` off the selector's series, and a bridge would take it for the renamed one.
+pub(super) fn label_is_taken(site: &Site, used: &Use, label: &str) -> Option<String> {
+    let is_read = |strand: &Strand| {
+        strand.mentions.iter().any(|it| it.kind.needs_label())
+            || strand.in_result && site.template_uses(label).next().is_some()
+    };
+    (used.matchers_on(label).next().is_some()
+        || site.flow(label).at(used.node).is_some_and(is_read))
+    .then(|| already_used(label))
+}
+
+pub(super) fn already_used(label: &str) -> String {
+    format!("the query already uses the label `{label}`")
+}
+
+fn absence_gains_label(site: &Site, used: &Use, form: &Form) -> Option<String> {
+    let (label, _) = form.matchers.first()?;
+    Unit::around(site, used.node)
+        .is_ok_and(Unit::is_absent)
+        .then(|| format!("`absent` puts the new matcher on `{label}` on its result"))
+}
+
+/// The form has several series where the query's metric has one.
+fn parts_are_added(site: &Site, used: &Use, form: &Form, top: Option<NodeId>) -> Option<String> {
+    let label = form
+        .split
+        .iter()
+        .find(|label| !is_summed(site, used, label, top))?;
+    Some(format!(
+        "the successor splits each series by `{label}`, and the query does not add the parts up first"
+    ))
 }
 
 /// The form has one series where the query's metric has several.

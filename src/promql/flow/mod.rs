@@ -20,6 +20,10 @@ pub struct Strand {
     /// Where the query names the label, other than in matchers.
     pub mentions: Vec<Mention>,
     pub joins: Vec<Join>,
+    /// The calls and group modifiers that write another value over the label.
+    pub overwrites: Vec<NodeId>,
+    /// A `without` leaves the label out of its list, and so groups on it.
+    pub splits_groups: bool,
     pub in_result: bool,
     /// A hole or an unknown construct may use the label unseen.
     pub obscured: bool,
@@ -65,13 +69,13 @@ impl Mention {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MentionKind {
-    /// `by`, `group_left`, or the source of a label function.
+    /// `by`, `group_left`, the source of a label function, or a destination that is also a source.
     Reads,
     /// `on`
     JoinsOn,
     /// `without` or `ignoring`
     Excludes,
-    /// The destination of a label function.
+    /// Any other destination of a label function.
     Creates,
 }
 

@@ -25,6 +25,8 @@ enum Event {
     Selector(NodeId),
     Mention(Mention),
     Join(Join),
+    Overwritten(NodeId),
+    SplitsGroups,
     Obscured,
 }
 
@@ -109,7 +111,11 @@ impl<'a> Tracer<'a, '_> {
                 };
                 let copied = group.labels.as_ref().and_then(|labels| self.find(labels));
                 self.mention(one, copied, id, MentionKind::Reads);
-                if copied.is_some() { one } else { many }
+                if copied.is_none() {
+                    return many;
+                }
+                self.note(many, Event::Overwritten(id));
+                one
             }
         }
     }
@@ -138,12 +144,13 @@ impl<'a> Tracer<'a, '_> {
         if open {
             self.note(input, Event::Obscured);
         }
-        if operator.text.eq_ignore_ascii_case("count_values")
-            && let Some(created) = self.creation(id, args.first())
-        {
-            return Some(created);
+        if without && listed.is_none() {
+            self.note(input, Event::SplitsGroups);
         }
-        input.filter(|_| picks_series(&operator.text) || open || without != listed.is_some())
+        let kept =
+            input.filter(|_| picks_series(&operator.text) || open || without != listed.is_some());
+        let writes = operator.text.eq_ignore_ascii_case("count_values");
+        self.write(id, args.first().filter(|_| writes), kept)
     }
 
     fn call(&mut self, id: NodeId, function: &Word, args: &[NodeId]) -> Carrier {
@@ -172,11 +179,16 @@ impl<'a> Tracer<'a, '_> {
                 return input;
             }
         };
-        for source in sources.unwrap_or_default() {
-            self.mention(input, self.string(*source), id, MentionKind::Reads);
+        let sources = sources.unwrap_or_default();
+        let destination = args.get(1).filter(|_| function.text.starts_with("label_"));
+        if sources.iter().all(|source| self.string(*source).is_none()) {
+            return self.write(id, destination, input);
         }
-        let writes = function.text.starts_with("label_");
-        self.creation(id, args.get(1).filter(|_| writes)).or(input)
+        // A label that is edited in place is the same label afterwards.
+        for word in sources.iter().chain(destination) {
+            self.mention(input, self.string(*word), id, MentionKind::Reads);
+        }
+        input
     }
 
     /// `absent` copies the labels that its selector pins to one value.
@@ -204,8 +216,12 @@ impl<'a> Tracer<'a, '_> {
         all
     }
 
-    fn creation(&mut self, id: NodeId, destination: Option<&NodeId>) -> Carrier {
-        let word = self.string(*destination?)?;
+    /// The label after a call that writes to `destination`.
+    fn write(&mut self, id: NodeId, destination: Option<&NodeId>, input: Carrier) -> Carrier {
+        let Some(word) = destination.and_then(|node| self.string(*node)) else {
+            return input;
+        };
+        self.note(input, Event::Overwritten(id));
         self.start(Event::Mention(Mention::new(word, id, MentionKind::Creates)))
     }
 
@@ -243,8 +259,13 @@ impl<'a> Tracer<'a, '_> {
         node: NodeId,
         kind: MentionKind,
     ) {
-        if let Some(word) = word {
-            self.note(carrier, Event::Mention(Mention::new(word, node, kind)));
+        let Some(word) = word else { return };
+        let event = Event::Mention(Mention::new(word, node, kind));
+        if carrier.is_some() {
+            self.note(carrier, event);
+        } else {
+            // No series has the label here, but a rename could bring it.
+            self.start(event);
         }
     }
 
@@ -278,6 +299,8 @@ impl<'a> Tracer<'a, '_> {
                 Event::Selector(node) => strand.selectors.push(node),
                 Event::Mention(mention) => strand.mentions.push(mention),
                 Event::Join(join) => strand.joins.push(join),
+                Event::Overwritten(node) => strand.overwrites.push(node),
+                Event::SplitsGroups => strand.splits_groups = true,
                 Event::Obscured => strand.obscured = true,
             }
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Action, Replacer, Task};
 use crate::finding::Edit;
 use crate::promql::{Kind, MentionKind, NodeId, Strand};
-use crate::rewrite::{Draft, rename_label};
+use crate::rewrite::{Draft, rename_label, risk};
 use crate::span::Span;
 
 impl Replacer<'_> {
@@ -71,7 +71,10 @@ impl Replacer<'_> {
         let named = strand.mentions.iter().any(|it| {
             it.kind == MentionKind::JoinsOn || it.kind.needs_label() && !has_member(it.node)
         });
-        let matched = |node: NodeId| matches!(&site.ast[node].kind, Kind::Selector(it) if it.matchers.iter().any(|it| it.label.text == old));
+        let matched = |node: NodeId| match &site.ast[node].kind {
+            Kind::Selector(it) => it.matchers.iter().any(|it| it.label.text == old),
+            _ => false,
+        };
         (named || self.strangers(task, strand).any(matched)).then(|| {
             let name = site
                 .text(site.span(stranger))
@@ -150,6 +153,11 @@ impl Replacer<'_> {
                 }));
             draft.doubt(format!("the result's label `{old}` becomes `{new}`, and routing or readers may depend on it"));
         }
+        if strand.overwrites.iter().any(|node| stays(site.span(*node))) {
+            draft.doubt(format!(
+                "the query writes over `{old}`, but not over `{new}`"
+            ));
+        }
         if strand.obscured {
             draft.doubt(format!("a template may use `{old}` unseen"));
         }
@@ -181,6 +189,6 @@ impl Replacer<'_> {
         let matched = members
             .keys()
             .any(|index| self.site.uses[*index].matchers_on(new).next().is_some());
-        (matched || words.any(stays)).then(|| format!("the query already uses the label `{new}`"))
+        (matched || words.any(stays)).then(|| risk::already_used(new))
     }
 }

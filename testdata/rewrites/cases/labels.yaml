@@ -38,6 +38,29 @@
     - {query: 'sum(fickle{x="a"})'}
     - {query: 'sum(fickle{y="a"})', finds: [changed-label error safe], fixed: 'sum(fickle{x="a"})'}
 
+    # A label that the query edits in place, writes over, or already has a use for.
+    - query: count(sum by (pod_name) (label_replace(usage, "pod_name", "$1", "pod_name", "(.*)-.*")))
+      finds: [changed-label error safe]
+      fixed: count(sum by (pod) (label_replace(usage, "pod", "$1", "pod", "(.*)-.*")))
+    - query: label_join(usage, "pod_name", "/", "namespace", "pod_name")
+      finds: [changed-label error unsafe]
+      fixed: label_join(usage, "pod", "/", "namespace", "pod")
+    - query: label_replace(hpa_now, "hpa", "$1", "name", "(.+)")
+      finds: [renamed-metric error unsafe]
+      fixed: label_replace(scaler_now, "hpa", "$1", "name", "(.+)")
+      says: writes over
+    - query: label_replace(cpu_cores, "unit", "$1", "name", "(.+)") > ignoring(resource) other
+      finds: [renamed-metric error unsafe]
+      fixed: label_replace(requests{resource="cpu"}, "unit", "$1", "name", "(.+)") > ignoring(resource) other
+    - query: hpa_now * on(i) group_left(hpa) other
+      finds: [renamed-metric error unsafe]
+      fixed: scaler_now * on(i) group_left(hpa) other
+      says: writes over
+    - query: avg by (scaler) (sum by (hpa) (hpa_now))
+      finds: [changed-label error unsafe, renamed-metric error unsafe]
+      fixed: avg by (scaler) (sum by (scaler) (scaler_now))
+      says: already uses
+
     # Queries that already allow for both spellings.
     - {query: 'sum by (pod, pod_name) (usage)'}
     - {query: 'label_replace(usage, "pod", "$1", "pod_name", "(.+)")'}
@@ -94,3 +117,19 @@
     - query: '"expr": "sum(usage{pod_name=\"a\", $filter})"'
       finds: [changed-label error unsafe]
       fixed: '"expr": "sum(usage{pod=\"a\", $filter})"'
+
+# The two sides of a bridge would not be treated alike.
+- args: --from shop=1.0 --target shop=2.0
+  cases:
+    - query: hpa_now{scaler=""}
+      finds: [renamed-metric error unsafe]
+      fixed: 'label_replace(label_replace(scaler_now{scaler=""}, "hpa", "$1", "scaler", "(.*)"), "scaler", "", "", "") or hpa_now{scaler=""}'
+      says: already uses
+    - query: sum by (scaler) (hpa_now)
+      finds: [renamed-metric error unsafe]
+      fixed: 'sum by (scaler) (label_replace(label_replace(scaler_now, "hpa", "$1", "scaler", "(.*)"), "scaler", "", "", "") or hpa_now)'
+      says: already uses
+    - query: count(sum without (i) (requests{resource="cpu"}))
+      finds: [early-metric error unsafe]
+      fixed: count(sum without (i) (requests{resource="cpu"} or ignoring(resource, unit) cpu_cores))
+      says: groups on it
