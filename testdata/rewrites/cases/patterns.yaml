@@ -22,6 +22,10 @@
   cases:
     - {query: '{__name__=~"up|old"}', finds: [renamed-metric error unsafe], fixed: '{__name__=~"up|old|new"}'}
     - {query: '{__name__=~"up|new"}', finds: [early-metric error unsafe], fixed: '{__name__=~"up|new|old"}'}
+    - {query: '{__name__=~"new_hist_.+"}', finds: [early-metric error none]}
+    - {query: '{__name__=~"scaler_(now|max)"}', finds: [early-metric error none]}
+    - {query: '{__name__=~"(old|new)_hist_.+"}'}
+    - {query: '{__name__=~"sca.*"}'}
     - {query: 'rate({__name__=~"up|old"}[5m])', finds: [renamed-metric error none]}
 
 - args: --from shop=2.0 --target shop=2.0

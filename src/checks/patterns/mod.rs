@@ -1,10 +1,12 @@
 //! Changed names in `__name__` regexes and exclusions.
 
+mod unspelled;
+
 use super::fixer::no_bridge;
 use super::reading::Reading;
 use super::{early, labels, renames, wording};
 use crate::code::{Code, Severity};
-use crate::finding::{Finding, FixKind, Remedy};
+use crate::finding::{Finding, FixKind};
 use crate::promql::{self, GoRegex, MatchOp, Matcher, NodeId};
 use crate::rewrite::{Attempt, Draft, NAME_LABEL, Use, alternatives, risk};
 use crate::span::Span;
@@ -57,7 +59,8 @@ pub(super) fn check(reading: &Reading, findings: &mut Vec<Finding>) {
                     .iter()
                     .filter_map(|part| pattern.check_alternative(*part)),
             );
-            findings.extend(pattern.check_rest());
+            findings.extend(pattern.check_lost());
+            findings.extend(pattern.check_too_early());
             pattern.check_labels(findings);
         }
     }
@@ -149,16 +152,18 @@ impl Pattern<'_> {
         Ok(draft)
     }
 
+    /// The hop that brings the name too late, unless the pattern or a rule makes up for that.
+    fn awaited<'h>(&self, history: &'h History) -> Option<&'h Hop> {
+        let is_matched = |hop: &Hop| self.matches(&hop.dated.change.metric);
+        history.arrival_after_start().filter(|_| {
+            self.selects()
+                && !history.origins.iter().any(is_matched)
+                && self.reading.recorded_elsewhere(&history.name).is_none()
+        })
+    }
+
     fn early(&self, history: &History, part: Span) -> Option<Finding> {
-        let arrival = history.arrival_after_start().filter(|_| self.selects())?;
-        if history
-            .origins
-            .iter()
-            .any(|hop| self.matches(&hop.dated.change.metric))
-            || self.reading.recorded_elsewhere(&history.name).is_some()
-        {
-            return None;
-        }
+        let arrival = self.awaited(history)?;
         let old = arrival.dated.change.metric.as_str();
         let attempt = self.draft(&history.origins, part).and_then(|mut draft| {
             self.reading.may_read(old)?;
@@ -287,57 +292,5 @@ impl Pattern<'_> {
                 findings,
             );
         }
-    }
-
-    /// One finding for the names that the pattern matches without spelling them out.
-    fn check_rest(&self) -> Option<Finding> {
-        let (reading, regex) = (self.reading, self.regex.as_ref()?);
-        let upgrade = reading.lookup.upgrade;
-        let candidates: Vec<_> = match regex.literals() {
-            None if matches!(&*self.matcher.value.text, ".*" | ".+") => return None,
-            Some(names) => names
-                .iter()
-                .filter_map(|name| upgrade.history(name))
-                .collect(),
-            None => upgrade.renamed_matching(&self.matcher.value.text).to_vec(),
-        };
-        let is_lost = |history: &&std::sync::Arc<History>| {
-            let escapes = history
-                .successor()
-                .map_or(self.selects(), |successor| !regex.is_match(successor));
-            history.departure().is_some()
-                && escapes
-                && !self.spells(&history.name)
-                && reading.recorded_elsewhere(&history.name).is_none()
-        };
-        let mut lost: Vec<_> = candidates.iter().filter(is_lost).collect();
-        lost.sort_by_key(|history| {
-            std::cmp::Reverse(
-                history
-                    .departure()
-                    .map(|it| (it.severity(), it.is_crossed())),
-            )
-        });
-        let (first, others) = lost.split_first()?;
-        let departure = first.departure()?;
-        let mut finding =
-            wording::departed(first, departure, reading.in_file(self.matcher.value.span));
-        let unmatched = if finding.successor.is_some() {
-            ", which the pattern does not match"
-        } else {
-            ""
-        };
-        finding.message = format!("{}{unmatched}.", wording::story(first, departure));
-        if !others.is_empty() {
-            let names: Vec<_> = others.iter().map(|history| history.name.as_str()).collect();
-            finding.notes.push(format!(
-                "The pattern also loses {}.",
-                wording::listed(&names)
-            ));
-        }
-        finding.remedy = Remedy::None(Some(
-            "the name is not a plain alternative of the pattern".into(),
-        ));
-        Some(finding)
     }
 }
