@@ -157,5 +157,5 @@ pub fn agree(a: &Answer, b: &Answer) -> bool {
     a.keys().eq(b.keys())
         && a.values()
             .zip(b.values())
-            .all(|(a, b)| a == b || (a - b).abs() <= 1e-9 * a.abs())
+            .all(|(a, b)| a.total_cmp(b).is_eq() || (a - b).abs() <= 1e-9 * a.abs())
 }

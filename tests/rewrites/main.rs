@@ -6,9 +6,13 @@ mod support;
 mod across_files;
 mod cases;
 mod fleet;
+mod generated;
 mod properties;
 mod real;
 
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use serde_json::Value;
 use support::Sandbox;
 
 const REPLACE: &str = "--target shop=2.0";
@@ -22,28 +26,41 @@ fn shop() -> Sandbox {
     sandbox
 }
 
-/// The queries after `fix --unsafe-fixes` on one rule file that has them all.
+/// The queries after `fix --unsafe-fixes`.
 #[track_caller]
 fn fixed(queries: &[impl AsRef<str>], versions: &str) -> Vec<String> {
-    let rule = |query: &str| {
-        format!(
-            "  - alert: Alert\n    expr: |-\n      {}\n",
-            query.replace('\n', "\n      ")
-        )
-    };
-    let rules: String = queries.iter().map(|query| rule(query.as_ref())).collect();
-    let file = format!("groups:\n- name: group\n  rules:\n{rules}");
+    fix_all(queries, &format!("--unsafe-fixes {versions}")).0
+}
+
+/// Runs `fix` on one rule file with the queries as `Alert0`, `Alert1` and so on. Also gives the findings left.
+#[track_caller]
+fn fix_all(queries: &[impl AsRef<str>], flags: &str) -> (Vec<String>, Vec<Value>) {
+    let mut file = "groups:\n- name: group\n  rules:\n".to_owned();
+    for (number, query) in queries.iter().enumerate() {
+        let query = query.as_ref().replace('\n', "\n      ");
+        file += &format!("  - alert: Alert{number}\n    expr: |-\n      {query}\n");
+    }
     let run = shop()
         .pipe(
-            &format!("fix - --unsafe-fixes --fail-on never {versions}"),
+            &format!("fix - --format json --fail-on never {flags}"),
             file,
         )
         .exits(0);
     let file: serde_yaml::Value = serde_yaml::from_str(&run.stdout).unwrap();
     let rules = file["groups"][0]["rules"].as_sequence().unwrap();
-    rules
-        .iter()
-        .map(|rule| rule["expr"].as_str().unwrap().to_owned())
+    let query = |rule: &serde_yaml::Value| rule["expr"].as_str().unwrap().to_owned();
+    let report: Value = serde_json::from_str(&run.stderr).unwrap();
+    (
+        rules.iter().map(query).collect(),
+        report["findings"].as_array().unwrap().clone(),
+    )
+}
+
+/// The same values at every run.
+fn samples(strategy: impl Strategy<Value = String>, count: usize) -> Vec<String> {
+    let mut runner = TestRunner::deterministic();
+    (0..count)
+        .map(|_| strategy.new_tree(&mut runner).unwrap().current())
         .collect()
 }
 

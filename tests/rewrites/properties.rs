@@ -2,10 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 
-use crate::{BRIDGE, CLEAN_UP, REPLACE, fixed};
+use crate::{BRIDGE, CLEAN_UP, REPLACE, fixed, samples};
 
 const QUERIES: usize = 1500;
 
@@ -92,10 +90,7 @@ fn query(names: &'static [&'static str]) -> impl Strategy<Value = String> {
 }
 
 fn assert_laws(names: &'static [&'static str]) {
-    let (mut runner, strategy) = (TestRunner::deterministic(), query(names));
-    let queries: Vec<_> = (0..QUERIES)
-        .map(|_| strategy.new_tree(&mut runner).unwrap().current())
-        .collect();
+    let queries = samples(query(names), QUERIES);
     let bridged = fixed(&queries, BRIDGE);
     let (again, cleaned, replaced) = (
         fixed(&bridged, BRIDGE),

@@ -130,6 +130,15 @@ impl<'a> Tracer<'a, '_> {
         let input = args.last().and_then(|arg| self.of(*arg));
         let listed = grouping.and_then(|grouping| self.find(&grouping.labels));
         let without = grouping.is_some_and(|grouping| grouping.without);
+        // `count_values` writes its label before it groups, and adds it to a `by`.
+        let destination = args.first().filter(|arg| {
+            operator.text.eq_ignore_ascii_case("count_values") && self.string(**arg).is_some()
+        });
+        let input = self.write(
+            id,
+            destination,
+            input.filter(|_| without || destination.is_none()),
+        );
         self.mention(
             input,
             listed,
@@ -147,10 +156,12 @@ impl<'a> Tracer<'a, '_> {
         if without && listed.is_none() {
             self.note(input, Event::SplitsGroups);
         }
-        let kept =
-            input.filter(|_| picks_series(&operator.text) || open || without != listed.is_some());
-        let writes = operator.text.eq_ignore_ascii_case("count_values");
-        self.write(id, args.first().filter(|_| writes), kept)
+        let is_grouped_on = if without {
+            listed.is_none()
+        } else {
+            listed.is_some() || destination.is_some()
+        };
+        input.filter(|_| picks_series(&operator.text) || open || is_grouped_on)
     }
 
     fn call(&mut self, id: NodeId, function: &Word, args: &[NodeId]) -> Carrier {
