@@ -8,7 +8,6 @@ use super::wording::{citing, when};
 use crate::catalog::{Affected, ChangeKind};
 use crate::code::{Code, Severity};
 use crate::finding::{Finding, Remedy};
-
 use crate::rewrite::Use;
 use crate::span::Span;
 use crate::upgrade::{LabelChange, Tie};
@@ -100,21 +99,34 @@ fn severity(used: &Use, change: &LabelChange) -> Option<Severity> {
 
 fn describe(reading: &Reading, used: &Use, change: &LabelChange) -> Option<(Span, String)> {
     let (name, label, when) = (&used.history.name, change.label(), when(&change.dated));
-    match &change.dated.change.kind {
-        ChangeKind::LabelRenamed { new_label, .. } => {
-            let span = label_use::of_renamed(reading, used, label, new_label)?;
-            Some((span, format!("The label `{label}` of `{name}` becomes `{new_label}`{when}.")))
+    Some(match &change.dated.change.kind {
+        ChangeKind::LabelRenamed { new_label, .. } => (
+            label_use::of_renamed(reading, used, label, new_label)?,
+            format!("The label `{label}` of `{name}` becomes `{new_label}`{when}."),
+        ),
+        ChangeKind::LabelValues {
+            affected: Affected::ZeroSeries,
+            ..
+        } => {
+            let relies = label_use::relies_on_zero(reading, used, change.dated.is_crossed());
+            let loss = format!("`{name}` has no series with the value 0 for `{label}`{when}");
+            (
+                relies.then(|| reading.in_file(used.name.span))?,
+                format!("{loss}, and the query looks for them."),
+            )
         }
-        ChangeKind::LabelValues { affected: Affected::ZeroSeries, .. } => label_use::relies_on_zero(reading, used, change.dated.is_crossed()).then(|| {
-            let message = format!("`{name}` has no series with the value 0 for `{label}`{when}, and the query looks for them.");
-            (reading.in_file(used.name.span), message)
-        }),
         ChangeKind::LabelValues { affected, .. } => {
             let (matcher, value) = label_use::of_value(reading, used, label, affected)?;
-            Some((reading.in_file(matcher.label.span), changed_value(name, label, &value, affected, &when)))
+            (
+                reading.in_file(matcher.label.span),
+                changed_value(name, label, &value, affected, &when),
+            )
         }
-        _ => Some((label_use::of_removed(reading, used, label)?, format!("`{name}` loses the label `{label}`{when}."))),
-    }
+        _ => (
+            label_use::of_removed(reading, used, label)?,
+            format!("`{name}` loses the label `{label}`{when}."),
+        ),
+    })
 }
 
 fn changed_value(name: &str, label: &str, value: &str, affected: &Affected, when: &str) -> String {

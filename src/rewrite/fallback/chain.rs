@@ -134,10 +134,16 @@ impl Chain {
                 .is_some_and(|link| link.constants_before != constants_before)
                 || stands_in_for_absence(site, site.uses[pair.old].node, operand)
         };
+        let has_matching = |node| match site.parent(node) {
+            Some((_, Kind::Binary(link))) => link.matching.is_some(),
+            _ => false,
+        };
         OldSide {
             chain: run,
- operand, core: operand, repeats: Vec::new(),
- evens_labels: [Some(operand), next].into_iter().flatten().any(|it| matches!(site.parent(it), Some((_, Kind::Binary(link))) if link.matching.is_some())),
+            operand,
+            core: operand,
+            repeats: Vec::new(),
+            evens_labels: has_matching(operand) || next.is_some_and(has_matching),
             previous,
             next,
             twin: previous.into_iter().chain(next).find(is_twin),

@@ -142,8 +142,12 @@ impl<'s> Likeness<'s> {
         match &self.site.ast[node].kind {
             Kind::Paren(inner) => Some(*inner),
             Kind::Binary(binary) if matches!(binary.op, BinaryOp::Multiply | BinaryOp::Divide) => {
-                let scales = matches!(self.site.ast[binary.rhs].kind, Kind::Number(it) if self.factors.contains(&it));
-                let drops_name = || matches!(self.site.ast[binary.lhs].kind, Kind::Paren(inner) if bridge::name_dropper(self.site, inner).is_some());
+                let [left, right] = [binary.lhs, binary.rhs].map(|it| &self.site.ast[it].kind);
+                let scales = matches!(right, Kind::Number(it) if self.factors.contains(it));
+                let drops_name = || match left {
+                    Kind::Paren(inner) => bridge::name_dropper(self.site, *inner).is_some(),
+                    _ => false,
+                };
                 (scales || drops_name()).then_some(binary.lhs)
             }
             Kind::Binary(Binary {
