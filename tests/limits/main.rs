@@ -72,9 +72,17 @@ fn expansion_of_aliases() {
 
 #[test]
 fn nodes_and_tokens() {
-    let text = format!("[{}]", "[],".repeat(2_000_001));
-    assert_refused("a.json", &text, "2000000 nodes");
-    assert_refused("a.jsonnet", &text, "2000000 nodes");
+    let flow = format!("[{}]", "[],".repeat(1_000_000));
+    let block = "a: b\n".repeat(500_000);
+    let stream = format!("{}---\na: {flow}\n", alert_file(OLD));
+    for (name, text) in [
+        ("a.json", &flow),
+        ("a.jsonnet", &flow),
+        ("a.yaml", &block),
+        ("a.yaml", &stream),
+    ] {
+        assert_refused(name, text, "1000000 nodes");
+    }
 }
 
 #[test]

@@ -16,8 +16,8 @@ pub use reading::Reading;
 use super::{Quoting, Text};
 use crate::span::Span;
 
-/// Keeps the check of a dense file within a gibibyte of memory.
-const MAX_NODES: usize = 2_000_000;
+/// The full YAML parser gets this far in about a second, and a check stays within a gibibyte of memory.
+const MAX_NODES: usize = 1_000_000;
 
 /// The documents of a text. Spans are in that text.
 pub struct Tree<'t, 'a> {
@@ -98,6 +98,18 @@ struct Parsed<'t> {
 }
 
 impl Parsed<'_> {
+    /// Nothing of `source` could be read.
+    fn refused(source: &str, failure: Failure) -> Self {
+        let document = Span::new(0, source.len());
+        Self {
+            failures: vec![Failure {
+                document,
+                ..failure
+            }],
+            ..Self::default()
+        }
+    }
+
     /// Frees the result from the text that was parsed, and moves every span.
     fn relocate(self, moved: impl Fn(Span) -> Span) -> Parsed<'static> {
         let entry = |entry: Entry| {

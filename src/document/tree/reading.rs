@@ -127,10 +127,7 @@ fn parse(source: &str, is_skeleton: bool) -> Parsed<'_> {
     }
     let failure = match json::parse(source, is_skeleton) {
         Ok(parsed) => return parsed,
-        Err(failure) => Failure {
-            document: Span::new(0, source.len()),
-            ..failure
-        },
+        Err(failure) => failure,
     };
     // It may be YAML in flow style. If it is neither, the parser that got further knows the cause.
     if failure.kind == FailureKind::Syntax {
@@ -143,8 +140,5 @@ fn parse(source: &str, is_skeleton: bool) -> Parsed<'_> {
             return parsed;
         }
     }
-    Parsed {
-        failures: vec![failure],
-        ..Parsed::default()
-    }
+    Parsed::refused(source, failure)
 }

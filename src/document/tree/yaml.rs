@@ -26,13 +26,7 @@ pub fn parse(source: &str) -> Parsed<'_> {
                 ..Parsed::default()
             }
         }
-        Some(Err(failure)) => Parsed {
-            failures: vec![Failure {
-                document: Span::new(0, source.len()),
-                ..failure
-            }],
-            ..Parsed::default()
-        },
+        Some(Err(failure)) => Parsed::refused(source, failure),
         None => parse_in_full(source),
     };
     parsed.comments = comments(source, &parsed);
@@ -97,6 +91,9 @@ fn parse_documents(source: &str) -> (Parsed<'_>, Vec<usize>) {
     let whole = Span::new(0, source.len());
     // Directives stand before a `---`, so a stream is only cut up once it fails as a whole.
     if documents(source).nth(1).is_none() || feed(&mut builder, source, whole).is_err() {
+        if let Err(failure) = builder.check_room() {
+            return (Parsed::refused(source, failure), tight_comments);
+        }
         builder.restart();
         for document in documents(source) {
             let first = builder.entries.len();
