@@ -95,6 +95,10 @@ impl Draft {
         {
             return Remedy::None(Some("the edits that it needs overlap".into()));
         }
+        if splices.iter().any(|it| text.repeat_closes_tag(it.copies())) {
+            let cause = "it would repeat the start of a template tag that is not closed";
+            return Remedy::None(Some(cause.into()));
+        }
         let mut edits = match text.file_edits(&splices) {
             Ok(edits) => edits,
             Err(unwritable) => return Remedy::None(Some(unwritable.to_string())),

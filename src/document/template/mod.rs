@@ -62,6 +62,15 @@ impl<'a> Text<'a> {
         template.with_holes(holes)
     }
 
+    /// Whether these parts open a tag that nothing closes until they stand twice in a row.
+    pub fn repeat_closes_tag(&self, parts: impl Iterator<Item = Span>) -> bool {
+        let once: String = parts
+            .map(|part| self.slice(part).masked('x').into_owned())
+            .collect();
+        let tags_in = |text: &str| tags::scan(text, Span::new(0, text.len())).len();
+        tags_in(&format!("{once} {once}")) > 2 * tags_in(&once)
+    }
+
     /// Makes the space that a `{{-` or `-}}` removes part of its hole, where that joins a name to the hole.
     pub fn with_trimmed_space(mut self) -> Self {
         let source = self.as_str();

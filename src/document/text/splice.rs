@@ -86,7 +86,7 @@ impl Text<'_> {
 }
 
 impl Splice {
-    fn copies(&self) -> impl Iterator<Item = Span> {
+    pub fn copies(&self) -> impl Iterator<Item = Span> {
         self.pieces.iter().filter_map(|piece| match piece {
             Piece::Copy(span) => Some(*span),
             Piece::New(_) => None,

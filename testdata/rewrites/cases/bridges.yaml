@@ -75,6 +75,9 @@
       fixed: 'sum({{ if .a }}(new or old){{ else }}(new2 or old2){{ end }}) > 1'
     - query: 'rate({{ if .a }}old{{ else }}old2{{ end }}[5m]) > 1'
       finds: [renamed-metric error none, renamed-metric error none]
+    - {query: 'rate(old{a="`}}{{`"}[5m])', finds: [renamed-metric error none], says: tag that is not closed}
+    - {query: 'old{a="#}", b="{#"}', finds: [renamed-metric error none], says: tag that is not closed}
+    - {query: 'old{a="{{"}', finds: *safe, fixed: 'new{a="{{"} or old{a="{{"}'}
 
 - args: --from shop=1.0 --target shop=2.0
   frame: "apiVersion: pyrra.dev/v1alpha1\nkind: ServiceLevelObjective\nspec: {indicator: {ratio: {errors: {metric: QUERY}}}}\n"
