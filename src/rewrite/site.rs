@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::place::{self, Place};
 use crate::finding::OwnerKind;
@@ -87,19 +87,41 @@ fn lone_pattern<'a>(selector: &'a Selector<'a>) -> Option<&'a Word<'a>> {
         .filter(|word| !word.templated && plain(word))
 }
 
+fn uses_with<'a>(ast: &'a Ast<'a>, history: impl Fn(&str) -> Option<Arc<History>>) -> Vec<Use<'a>> {
+    let mut uses = Vec::new();
+    for (node, selector) in ast.selectors() {
+        for name in names_in(selector).chain(lone_pattern(selector)) {
+            uses.extend(history(&name.text).map(|history| Use {
+                node,
+                selector,
+                name,
+                history,
+            }));
+        }
+    }
+    uses
+}
+
+/// The catalog may know a prefix's new name only from its old one. Beside that, it is the other side of a fallback.
+fn unlisted_successors<'a>(ast: &'a Ast<'a>, known: &[Use], upgrade: &Upgrade) -> Vec<Use<'a>> {
+    let unlisted: FxHashSet<&str> = known
+        .iter()
+        .flat_map(|used| &used.history.hops)
+        .map(|hop| hop.to.name.as_str())
+        .filter(|name| !upgrade.catalog().knows(name))
+        .collect();
+    if unlisted.is_empty() {
+        return Vec::new();
+    }
+    uses_with(ast, |name| {
+        unlisted.contains(name).then(|| Arc::new(History::of(name)))
+    })
+}
+
 impl<'a> Site<'a> {
     pub fn new(query: &'a Query<'a>, ast: &'a Ast<'a>, upgrade: &Upgrade) -> Self {
-        let mut uses = Vec::new();
-        for (node, selector) in ast.selectors() {
-            for name in names_in(selector).chain(lone_pattern(selector)) {
-                uses.extend(upgrade.history(&name.text).map(|history| Use {
-                    node,
-                    selector,
-                    name,
-                    history,
-                }));
-            }
-        }
+        let mut uses = uses_with(ast, |name| upgrade.history(name));
+        uses.extend(unlisted_successors(ast, &uses, upgrade));
         uses.sort_by_key(|used| used.name.span);
         Self {
             query,

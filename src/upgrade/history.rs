@@ -21,6 +21,14 @@ pub struct History {
 }
 
 impl History {
+    /// Of a name to which nothing happens.
+    pub fn of(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
+    }
+
     pub fn due_hops(&self) -> &[Hop] {
         self.hops.get(..self.due).unwrap_or_default()
     }

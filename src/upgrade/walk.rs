@@ -10,10 +10,7 @@ use crate::catalog::{Affected, ChangeKind, Successor, Version};
 const LONGEST_CHAIN: usize = 64;
 
 pub(super) fn history(upgrade: &Upgrade, name: &str) -> History {
-    let mut history = History {
-        name: name.to_owned(),
-        ..History::default()
-    };
+    let mut history = History::of(name);
     history.hops = chain(upgrade, name);
     history.due = due_count(&history.hops);
     let end = history.due_hops().last().map_or(name, |hop| &hop.to.name);

@@ -27,6 +27,7 @@ changes:
   - {reuse: {disks: disks_required}, gone_in: "2.0"}
   - {reuse: {lists: lists}, matchers: {storage: etcd}, gone_in: "2.0"}
   - {rename: {store_*: mall_*}, gone_in: "2.0"}
+  - {rename: {stall_*: booth_*}, doubt: only the prefix is known, gone_in: "2.0"}
   # A name and a label that change in different releases.
   - {rename: {name_first: name_then}, gone_in: "1.5"}
   - {metrics: [name_then], rename_labels: {x: y}, gone_in: "2.0"}

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bridges;
 mod builtin;
 mod derive;
 mod explain;

@@ -78,3 +78,15 @@
     - query: '(new{a="b"{{ if .x }},c="d"{{ else }},c="e"{{ end }}} or old{a="b"{{ if .x }},c="d"{{ else }},c="e"{{ end }}}) > 1'
       finds: [stale-fallback note safe]
       fixed: 'new{a="b"{{ if .x }},c="d"{{ else }},c="e"{{ end }}} > 1'
+
+# A prefix in doubt: its new names are only known beside the old ones.
+- args: --from shop=1.0 --target shop=2.0
+  cases:
+    - {query: stall_a, finds: [renamed-metric error unsafe], fixed: booth_a or stall_a}
+    - {query: stall_a or booth_a}
+    - {query: booth_a}
+
+- args: --from shop=2.0 --target shop=2.0
+  cases:
+    - {query: booth_a or stall_a, finds: [stale-fallback note unsafe], fixed: booth_a}
+    - {query: booth_b or stall_a, finds: [renamed-metric error unsafe], fixed: booth_b or booth_a}
