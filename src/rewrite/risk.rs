@@ -7,15 +7,17 @@ use crate::span::Span;
 
 pub(super) const UNIT_CHANGES: &str = "the unit changes, and the fix scales the value back";
 
+/// Whether the query or one of its templates needs `label`, which `strand` follows.
+fn is_read(site: &Site, strand: &Strand, label: &str) -> bool {
+    strand.mentions.iter().any(|it| it.kind.needs_label())
+        || (strand.in_result && site.template_uses(label).next().is_some())
+}
+
 /// The query turns the metric's name into a label or a group.
 pub fn name_is_read(site: &Site, selector: NodeId) -> Option<String> {
     let flow = site.flow(NAME_LABEL);
     let strand = flow.at(selector)?;
-    let read = strand
-        .mentions
-        .iter()
-        .any(|mention| mention.kind.needs_label())
-        || (strand.in_result && site.template_uses(NAME_LABEL).next().is_some());
+    let read = is_read(site, strand, NAME_LABEL);
     let matched_twice = match &site.ast[selector].kind {
         Kind::Selector(it) => {
             let matchers = it.matchers.iter().filter(|it| it.label.text == NAME_LABEL);
@@ -95,13 +97,11 @@ pub(super) fn sides_differ(site: &Site, used: &Use, label: &str) -> Option<Strin
 
 /// The query reads `label` off the selector's series, and a bridge would take it for the renamed one.
 pub(super) fn label_is_taken(site: &Site, used: &Use, label: &str) -> Option<String> {
-    let is_read = |strand: &Strand| {
-        strand.mentions.iter().any(|it| it.kind.needs_label())
-            || strand.in_result && site.template_uses(label).next().is_some()
-    };
-    (used.matchers_on(label).next().is_some()
-        || site.flow(label).at(used.node).is_some_and(is_read))
-    .then(|| already_used(label))
+    let flow = site.flow(label);
+    let read = flow
+        .at(used.node)
+        .is_some_and(|it| is_read(site, it, label));
+    (read || used.matchers_on(label).next().is_some()).then(|| already_used(label))
 }
 
 pub(super) fn already_used(label: &str) -> String {
