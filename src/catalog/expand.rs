@@ -40,6 +40,12 @@ impl Part {
     }
 }
 
+/// The names that a histogram called `family` has. A summary's are among them.
+pub fn histogram_series(family: &str) -> impl Iterator<Item = String> {
+    let parts = Part::all_of(Some(MetricType::Histogram));
+    parts.iter().map(move |part| part.name_in(family))
+}
+
 impl Entry {
     /// The changes of one of [`Entry::subjects`].
     pub fn expand(

@@ -22,6 +22,7 @@ mod yaml;
 
 pub use change::{Affected, Change, ChangeKind, LanguageChange, LanguageKind, Successor};
 pub use error::MappingError;
+pub use expand::histogram_series;
 pub use lookup::Catalog;
 pub use mapping::{Component, VersionMetric, is_component_name};
 pub use plan::{Plan, Stage, Start};

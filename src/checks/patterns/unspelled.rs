@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Pattern;
+use crate::catalog::histogram_series;
 use crate::checks::{early, wording};
 use crate::finding::{Finding, Remedy};
 use crate::promql::is_name_byte;
@@ -84,12 +85,8 @@ impl Pattern<'_> {
 /// Each word of a pattern, as a metric and as a histogram or summary.
 fn series_named_in(pattern: &str) -> Vec<String> {
     let words = pattern.split(|it: char| !u8::try_from(it).is_ok_and(is_name_byte));
-    let series = |word: &str| {
-        ["", "_bucket", "_sum", "_count"]
-            .map(|suffix| word.trim_end_matches('_').to_owned() + suffix)
-    };
     words
         .filter(|word| !word.is_empty())
-        .flat_map(series)
+        .flat_map(|word| histogram_series(word.trim_end_matches('_')))
         .collect()
 }
