@@ -108,10 +108,12 @@ fn describe(reading: &Reading, used: &Use, change: &LabelChange) -> Option<(Span
             affected: Affected::ZeroSeries,
             ..
         } => {
-            let relies = label_use::relies_on_zero(reading, used, change.dated.is_crossed());
+            if !label_use::relies_on_zero(reading, used, change.dated.is_crossed()) {
+                return None;
+            }
             let loss = format!("`{name}` has no series with the value 0 for `{label}`{when}");
             (
-                relies.then(|| reading.in_file(used.name.span))?,
+                reading.in_file(used.name.span),
                 format!("{loss}, and the query looks for them."),
             )
         }

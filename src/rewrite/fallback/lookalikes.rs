@@ -43,7 +43,7 @@ pub(super) fn find(site: &Site, chain: &Chain, is_paired: impl Fn(usize) -> bool
     let side = |(position, operand): (usize, NodeId)| {
         let candidates = site.uses_in(site.span(operand)).filter(is_open);
         let pairs: Vec<_> = candidates
-            .filter_map(|old| pair(site, chain, old, &families))
+            .filter_map(|old| pair(site, chain, old, operand, &families))
             .collect();
         let new = site.span(pairs.first()?.new);
         Some(OldSide {
@@ -78,9 +78,14 @@ impl<'a> Condition<'a> {
     }
 }
 
-fn pair(site: &Site, chain: &Chain, old: usize, families: &Families) -> Option<Pair> {
+fn pair(
+    site: &Site,
+    chain: &Chain,
+    old: usize,
+    operand: NodeId,
+    families: &Families,
+) -> Option<Pair> {
     let used = &site.uses[old];
-    let operand = chain.operand_around(site, used.node)?;
     let hops = &used.history.hops;
     hops.iter()
         .enumerate()
